@@ -3,9 +3,10 @@ threshold: 0.5  # an answer whose confidence is under this is marked as abstaine
 tasks:
   classes: &classes
     _target_: fewshot.models.probe.classes.ClassProbe
-    plm: e5_small
+    plm: granite
     descriptions: null    # {label: a sentence about it}, used in place of the label's name
     penalty: 0.6
+    inner_weight: 0.8     # of the last layer but one, against the pooled vector
     ngram_share: 0.57     # of the similarity; the rest is the sentence vector's
     name_weight: 3.0      # a name counts as this many examples
     rounds: 5             # of self-training; 0 ignores unlabelled text

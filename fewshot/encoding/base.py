@@ -43,8 +43,8 @@ class Encoder(ABC):
         """The length of a vector."""
 
     @abstractmethod
-    def texts(self, texts: Sequence[str]) -> Tensor:
-        """[texts, size]: one pooled vector for each text, however long."""
+    def readings(self, texts: Sequence[str]) -> Tensor:
+        """[texts, readings, size]: first each text's pooled vector, however long it is, and then any other."""
 
     @abstractmethod
     def words(self, sentences: Sequence[Sentence], view: View) -> list[Tensor]:
@@ -64,6 +64,10 @@ class Encoder(ABC):
     def freeze(self) -> None:
         """End training."""
         self.frozen = True
+
+    def texts(self, texts: Sequence[str]) -> Tensor:
+        """[texts, size]: the pooled vectors."""
+        return self.readings(texts)[:, 0]
 
     def examples(self, documents: Sequence[Document]) -> Tensor:
         """[documents, size]: the vector of each text or, in the word task, of the word in focus."""

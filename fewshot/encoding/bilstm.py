@@ -80,9 +80,9 @@ class BiLstmEncoder(Encoder):
         frequent = torch.tensor(sorted(word for word, count in counts.items() if count > 1), dtype=torch.long)
         self.network = _Network(frequent, glove_words, torch.cat([table[:1], table[1:][order]]))
 
-    def texts(self, texts: Sequence[str]) -> Tensor:
+    def readings(self, texts: Sequence[str]) -> Tensor:
         sentences = [Sentence(text, 0, words_of(text)) for text in texts]
-        return torch.stack([vectors.mean(0) for vectors in self.words(sentences, ALL_PIECES)])
+        return torch.stack([vectors.mean(0, keepdim=True) for vectors in self.words(sentences, ALL_PIECES)])
 
     def words(self, sentences: Sequence[Sentence], view: View) -> list[Tensor]:
         """It has one layer and no pieces, so every view is the same."""

@@ -35,6 +35,13 @@ def load_network(folder: Path, **settings: Any) -> Any:
     return network
 
 
+def finish_only_cls(network: Any) -> None:
+    """Past its attention, BERT's last layer treats each piece on its own, so all but the first can be dropped there."""
+    if network.config.model_type in ("bert", "roberta", "xlm-roberta"):
+        after_attention = network.encoder.layer[-1].attention.output
+        after_attention.register_forward_pre_hook(lambda _, inputs: tuple(states[:, :1] for states in inputs))
+
+
 def load_tokenizer(folder: Path, cased: bool | None) -> Any:
     from transformers import AutoTokenizer
 

@@ -14,11 +14,11 @@ from torch.nn import functional as F
 from torch.utils.checkpoint import checkpoint as recomputed
 
 from fewshot.data.sentences import Sentence
-from fewshot.encoding.base import ALL_PIECES, FIRST_PIECE, Encoder, View
+from fewshot.encoding.base import FIRST_PIECE, Encoder, View
 from fewshot.encoding.cache import CACHE, Encode
 from fewshot.encoding.checkpoint import Checkpoint
 from fewshot.encoding.hardware import Hardware
-from fewshot.encoding.loading import load_config, load_network, load_tokenizer
+from fewshot.encoding.loading import finish_only_cls, load_config, load_network, load_tokenizer
 from fewshot.encoding.pieces import Pieces, Row
 from fewshot.encoding.windows import Window, fixed_batches, tight_batches
 from fewshot.progress import progress
@@ -38,7 +38,7 @@ class TransformerEncoder(Encoder):
     def __init__(self, checkpoint: Checkpoint, hardware: Hardware, *, tuned: bool) -> None:
         super().__init__(checkpoint, hardware, tuned=tuned)
         self.folder = checkpoint.folder
-        self._fast_networks: dict[int, Any] = {}
+        self._fast_networks: dict[tuple[int, bool], Any] = {}
 
     @cached_property
     def network(self) -> Any:
@@ -56,8 +56,9 @@ class TransformerEncoder(Encoder):
     def size(self) -> int:
         return self.config.hidden_size
 
-    def texts(self, texts: Sequence[str]) -> Tensor:
-        return torch.stack(self._cached("texts", texts, self._encode_texts))
+    def readings(self, texts: Sequence[str]) -> Tensor:
+        """The checkpoint's own pooling, and the mean of the last layer but one, which still knows a text's style."""
+        return torch.stack(self._cached("readings", texts, self._encode_texts))
 
     def words(self, sentences: Sequence[Sentence], view: View) -> list[Tensor]:
         anywhere = [sentence._replace(start=0) for sentence in sentences]
@@ -88,9 +89,9 @@ class TransformerEncoder(Encoder):
         """A long text's vector is the mean of its windows' vectors; the windows are equally long."""
         owners, rows = self.pieces.text_rows(texts)
         pool = _POOLINGS[self.checkpoint.pooling]
-        pooled = {row: pool(states).clone() for row, states in self._states(rows, ALL_PIECES)}
+        pooled = {row: torch.stack([pool(both[:, 0]), both[:, 1].mean(0)]) for row, both in self._states(rows, None)}
         vectors = torch.stack([part.mean(0) for part in _by_owner(owners, pooled, torch.stack)])
-        return list(F.normalize(vectors) if self.checkpoint.normalise else vectors)
+        return list(F.normalize(vectors, dim=2) if self.checkpoint.normalise else vectors)
 
     def _encode_words(self, sentences: list[Sentence], view: View) -> list[Tensor]:
         windows = self.pieces.word_windows(sentences)
@@ -98,18 +99,23 @@ class TransformerEncoder(Encoder):
         vectors = {row: _word_vectors(own[len(self.pieces.head) :], windows[row], view) for row, own in states}
         return _by_owner([window.owner for window in windows], vectors, torch.cat)
 
-    def _fast_network(self, depth: int) -> Any:
-        """Layers above the deepest one that is read are never loaded."""
-        if depth not in self._fast_networks:
+    def _fast_network(self, depth: int, cls_only: bool) -> Any:
+        """Nothing is computed that is never read: no layer above `depth` and, with `cls_only`, little of the last."""
+        if (depth, cls_only) not in self._fast_networks:
             network = copy.deepcopy(self.network) if self.tuned else load_network(self.folder, num_hidden_layers=depth)
-            self._fast_networks[depth] = self.hardware.accelerate(network)
-        return self._fast_networks[depth]
+            if cls_only:
+                finish_only_cls(network)
+            self._fast_networks[depth, cls_only] = self.hardware.accelerate(network)
+        return self._fast_networks[depth, cls_only]
 
-    def _states(self, rows: list[Row], view: View, *, independent: bool = True) -> Iterator[tuple[int, Tensor]]:
-        """Each row's number and its [pieces, size] states, in the order that is cheapest to compute."""
-        depth = self.config.num_hidden_layers
-        blocks = [[round(share * depth) for share in block] for block in view.blocks]
-        network = self._fast_network(max(map(max, blocks), default=depth)) if self.frozen else self.network
+    def _states(self, rows: list[Row], view: View | None, *, independent: bool = True) -> Iterator[tuple[int, Tensor]]:
+        """Each row's number and its pieces' states, in the order that is cheapest to compute.
+
+        With no view, a piece's state is [2, size]: the last layer and the one before it.
+        """
+        depth, cls_only = self.config.num_hidden_layers, view is None and self.checkpoint.pooling == "cls"
+        blocks = None if view is None else [[round(share * depth) for share in block] for block in view.blocks]
+        network = self._fast_network(max(map(max, blocks or [[depth]])), cls_only) if self.frozen else self.network
         lengths = [len(row.ids) for row in rows]
         # Long notes' activations would not fit in memory, so the backward pass computes them again.
         recompute = not self.frozen and torch.is_grad_enabled() and sum(lengths) > _PIECES_IN_MEMORY
@@ -124,13 +130,15 @@ class TransformerEncoder(Encoder):
             for batch, width in batches:
                 inputs = self.pieces.tensors([rows[row] for row in batch], width, network.device)
                 with torch.set_grad_enabled(torch.is_grad_enabled() and not self.frozen):
-                    states = _read(run(**inputs, output_hidden_states=bool(blocks)), blocks)
+                    states = _read(run(**inputs, output_hidden_states=blocks != []), blocks)
                 for row, own in zip(batch, states.cpu() if self.frozen else states, strict=True):
                     yield row, own[: lengths[row]]
                 bar.update(sum(lengths[row] for row in batch))
 
 
-def _read(output: Any, blocks: list[list[int]]) -> Tensor:
+def _read(output: Any, blocks: list[list[int]] | None) -> Tensor:
+    if blocks is None:
+        return torch.stack(torch.broadcast_tensors(output.last_hidden_state, output.hidden_states[-2]), 2).float()
     if not blocks:
         return output.last_hidden_state.float()
     stacks = [torch.stack([output.hidden_states[layer] for layer in block]).float() for block in blocks]

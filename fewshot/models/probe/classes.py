@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import torch
 from torch import Tensor
+from torch.nn import functional as F
 
 from fewshot.data.documents import Document
 from fewshot.errors import FewshotError
@@ -35,6 +36,7 @@ class ClassProbe(Classifying):
         *,
         descriptions: Mapping[Any, str] | None = None,
         penalty: float,
+        inner_weight: float,
         ngram_share: float,
         name_weight: float,
         rounds: int,
@@ -44,7 +46,7 @@ class ClassProbe(Classifying):
     ) -> None:
         super().__init__(**shared)
         self.descriptions, self.penalty, self.name_weight = descriptions or {}, penalty, name_weight
-        self.shares = (1 - ngram_share, ngram_share)
+        self.inner_weight, self.shares = inner_weight, (1 - ngram_share, ngram_share)
         self.rounds, self.reweight, self.max_unlabelled = rounds, reweight, max_unlabelled
 
     def learn(self, lesson: Lesson) -> None:
@@ -84,7 +86,11 @@ class ClassProbe(Classifying):
         return torch.tensor(probabilities), torch.tensor(vectors) @ self.support.T
 
     def vectors(self, documents: Sequence[Document]) -> np.ndarray:
-        return unit_rows(self.encoder.examples(documents).numpy())
+        if documents[0].focus:
+            return unit_rows(self.encoder.examples(documents).numpy())
+        readings = F.normalize(self.encoder.readings([document.text for document in documents]), dim=2)
+        readings[:, 1:] *= self.inner_weight
+        return unit_rows(readings.flatten(1).numpy())
 
     def _self_train(self, table: "_Table") -> Calibration:
         """Fills in the table's guesses. The calibration comes from before them, as they would flatter the support."""

@@ -1,0 +1,1 @@
+name: ibm-granite/granite-embedding-30m-english
