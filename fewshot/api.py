@@ -79,7 +79,7 @@ class _Estimator(BaseEstimator):
         documents = from_texts(texts)
         if blank := sum(document.blank for document in documents):
             log.warning("%d of %d texts are empty, and get no answer.", blank, len(documents))
-        with CACHE.using(enabled=CACHE.enabled and len(documents) <= _MOST_CACHED):
+        with CACHE.using(enabled=len(documents) <= _MOST_CACHED):
             return work(self._fitted, documents)
 
 

@@ -7,9 +7,9 @@ tasks:
     descriptions: null    # {label: a sentence about it}, used in place of the label's name
     penalty: 0.6
     inner_weight: 0.8     # of the last layer but one, against the pooled vector
-    ngram_share: 0.57     # of the similarity; the rest is the sentence vector's
+    ngram_share: 0.55     # of the similarity; the rest is the sentence vector's
     name_weight: 3.0      # a name counts as this many examples
-    rounds: 5             # of self-training; 0 ignores unlabelled text
+    rounds: 3             # of self-training; 0 ignores unlabelled text
     reweight: true        # favour the n-grams that tell the guessed classes apart
     max_unlabelled: 1500  # texts
   multilabel: *classes

@@ -4,10 +4,12 @@ import random
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from fewshot.data.documents import Document, classes_of
 from fewshot.errors import FewshotError
+
+Item = TypeVar("Item")
 
 
 def sample_support(pool: Sequence[Document], shots: int, seed: int, *, strict: bool = True) -> list[Document]:
@@ -33,6 +35,11 @@ def sample_support(pool: Sequence[Document], shots: int, seed: int, *, strict: b
                     chosen[pick] = shuffled[pick]
                     counts.update(shuffled[pick].mentions)
     return list(chosen.values())
+
+
+def at_most(items: Sequence[Item], count: int) -> list[Item]:
+    """All the items or, if there are more than `count`, always the same sample of them."""
+    return random.Random(0).sample(items, count) if len(items) > count else list(items)
 
 
 def keep_types(documents: Sequence[Document], types: Sequence[str]) -> list[Document]:

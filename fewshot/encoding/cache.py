@@ -32,8 +32,9 @@ class VectorCache:
 
     @contextmanager
     def using(self, *, folder: Path | None = None, enabled: bool = True) -> Iterator[None]:
+        """What an outer block has set stays: its folder, unless another is named, and a memory that it turned off."""
         before = self.folder, self.enabled
-        self.folder, self.enabled = folder, enabled
+        self.folder, self.enabled = folder or self.folder, enabled and self.enabled
         try:
             yield
         finally:

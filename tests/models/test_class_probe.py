@@ -7,7 +7,7 @@ from sklearn.linear_model import Ridge as ReferenceRidge
 from fewshot import Classifier, FewshotError
 from fewshot.models.probe.calibration import Calibration
 from fewshot.models.probe.ngrams import ngram_counts
-from fewshot.models.probe.ridge import Centred, Ridge
+from fewshot.models.probe.ridge import Centred, Ridge, products
 
 DESCRIPTIONS = {0: "metastatic cancer and chemotherapy", 1: "heart failure with a low ejection fraction"}
 
@@ -26,7 +26,7 @@ def test_ridge_on_sparse_rows_equals_ridge_on_the_centred_rows():
     choice, weights = np.arange(8) % 2, generator.random(8) + 0.5
     plain = (rows - centres[choice]) / np.linalg.norm(rows - centres[choice], axis=1, keepdims=True)
     view = Centred(sparse.csr_array(rows), centres, choice)
-    ridge, reference = Ridge(view.gram(), weights, 0.6), ReferenceRidge(0.6, fit_intercept=False)
+    ridge, reference = Ridge(view.gram(products(view.rows)), weights, 0.6), ReferenceRidge(0.6, fit_intercept=False)
     scores = view.times(view.combination(ridge.coefficients(targets)))
     assert np.allclose(scores, reference.fit(plain, targets, weights).predict(plain))
     assert np.allclose(

@@ -8,7 +8,6 @@ from scipy import optimize, special
 _USUAL_SLOPE = 1.4  # on standardised scores; a few examples move the slope only a little from it
 _CAUTION = 3.0
 _FIRMNESS = 2.4
-_EVENING = 0.4  # keeps self-training from starving a class that starts out weak
 _RARER = 0.5  # in log odds: a support, chosen to show every label, makes labels look commoner than they are
 
 
@@ -19,7 +18,7 @@ class Calibration(NamedTuple):
     @classmethod
     def fitted(cls, scores: np.ndarray, members: np.ndarray, rates: np.ndarray | None) -> "Calibration":
         """For standardised scores. `rates` says how common each label is, if a text may have several."""
-        standard = scores / max(scores.std(), 1e-6) if len(scores) else scores
+        standard = standardised(scores)
         # A class's only example is bound to be missed once it is left out.
         fair = ~members[:, members.sum(0) == 1].any(1)
 
@@ -42,11 +41,12 @@ class Calibration(NamedTuple):
         logits = self.slope * scores.astype(np.float64)
         return special.softmax(logits, axis=1) if self.biases is None else special.expit(logits + self.biases)
 
-    def guesses(self, scores: np.ndarray) -> np.ndarray:
-        """Soft labels for self-training, firmer than the honest probabilities."""
-        standard = scores / max(scores.std(), 1e-6)
-        if self.biases is not None:
-            return special.expit(_FIRMNESS * (self.slope * standard + self.biases + _RARER))
-        logits = _FIRMNESS * _USUAL_SLOPE * standard
-        shares = special.softmax(logits, axis=1).mean(0)
-        return special.softmax(logits - _EVENING * np.log(shares), axis=1)
+    def guesses(self, standard: np.ndarray) -> np.ndarray:
+        """Soft labels for self-training from standardised scores, firmer than the honest probabilities."""
+        if self.biases is None:
+            return special.softmax(_FIRMNESS * _USUAL_SLOPE * standard, axis=1)
+        return special.expit(_FIRMNESS * (self.slope * standard + self.biases + _RARER))
+
+
+def standardised(scores: np.ndarray) -> np.ndarray:
+    return scores / max(scores.std(), 1e-6) if len(scores) else scores

@@ -1,6 +1,5 @@
 """The probe for classes: ridge regression on sentence vectors and character n-grams, with self-training."""
 
-import random
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -10,17 +9,17 @@ from torch import Tensor
 from torch.nn import functional as F
 
 from fewshot.data.documents import Document
+from fewshot.data.sampling import at_most
 from fewshot.errors import FewshotError
 from fewshot.models.base import Lesson
 from fewshot.models.classifying import Classifying
-from fewshot.models.probe.calibration import Calibration
+from fewshot.models.probe.calibration import Calibration, standardised
 from fewshot.models.probe.names import name_examples
-from fewshot.models.probe.ngrams import ngram_counts, rarity, relevance
+from fewshot.models.probe.ngrams import ngram_counts
 from fewshot.models.probe.ridge import Centred, Ridge, unit_rows
+from fewshot.models.probe.table import Table
 
-_PART = 2000  # labelled rows solved at once; the weights of a larger support's parts are averaged
-_SUPPORT_PULL = 0.45  # on the centre; without it, unlabelled text that is mostly one class drags the centre there
-_UNLABELLED_WEIGHT = 0.3
+_ANCHOR = 0.4  # the say that the first guesses keep in every round, which stops a class from running away
 _TYPICAL_SPREAD = 0.06  # of the scores, for when there is no text to measure it on
 
 
@@ -46,7 +45,7 @@ class ClassProbe(Classifying):
     ) -> None:
         super().__init__(**shared)
         self.descriptions, self.penalty, self.name_weight = descriptions or {}, penalty, name_weight
-        self.inner_weight, self.shares = inner_weight, (1 - ngram_share, ngram_share)
+        self.inner_weight, self.ngram_share = inner_weight, ngram_share
         self.rounds, self.reweight, self.max_unlabelled = rounds, reweight, max_unlabelled
 
     def learn(self, lesson: Lesson) -> None:
@@ -54,23 +53,17 @@ class ClassProbe(Classifying):
         names = name_examples(self.classes, self.descriptions, fewest=2) if self.name_weight else []
         if not lesson.support and len(names) < len(self.classes):
             raise FewshotError("With no examples, each of two or more classes needs a name in words, or a description.")
-        others = list(lesson.unlabelled) if self.rounds else []
-        others = random.Random(0).sample(others, self.max_unlabelled) if len(others) > self.max_unlabelled else others
-        table = _Table(self, lesson.support, names, others)
+        others = at_most(lesson.unlabelled, self.max_unlabelled if self.rounds else 0)
+        table = self._table(lesson.support, names, others)
         calibration = self._self_train(table)
-        if others and self.reweight:
-            members = table.members
-            if self.task == "multilabel":  # having no label is a class too
-                members = np.column_stack([members, (1 - members).prod(1)])
-            table.rescale(relevance(table.counts, members * table.weights[:, None]))
-        weights, held_out = zip(*map(table.solve, table.parts), strict=True)
+        weights, held_out = zip(*(self._solve(table, part) for part in range(len(table.parts))), strict=True)
         spread = float(held_out[0].std()) if len(held_out[0]) > 1 else _TYPICAL_SPREAD
         self.facts |= {"support": [document.id for document in lesson.support], "unlabelled": len(others)}
         self.facts["calibration"] = calibration.rescaled(spread)._asdict()
         arrays = {
             "support": table.vectors[table.labelled],
             "ngram_scale": table.scale,
-            "centre": np.concatenate([view.centres[0] for view in table.views]),
+            "centre": np.concatenate([view.centres[0] for view in table.views(0)]),
             "weight": sum(weights) / len(weights),
         }
         self.remember(**{name: torch.tensor(array, dtype=torch.float) for name, array in arrays.items()})
@@ -92,74 +85,44 @@ class ClassProbe(Classifying):
         readings[:, 1:] *= self.inner_weight
         return unit_rows(readings.flatten(1).numpy())
 
-    def _self_train(self, table: "_Table") -> Calibration:
-        """Fills in the table's guesses. The calibration comes from before them, as they would flatter the support."""
-        rows = table.parts[0]
-        gram, known, labelled = table.gram(rows), ~table.guessed[rows], table.labelled[rows]
-        ridge, targets = (
-            Ridge(gram[known][:, known], table.weights[rows[known]], self.penalty),
-            table.targets(rows[known]),
+    def _table(self, *groups: Sequence[Document]) -> Table:
+        documents = [document for group in groups for document in group]
+        return Table(
+            np.concatenate([self.vectors(group) for group in groups if group]),
+            _counts(documents),
+            self.targets(documents).numpy(),
+            [len(group) for group in groups],
+            multilabel=self.task == "multilabel",
+            name_weight=self.name_weight,
+            ngram_share=self.ngram_share,
         )
-        rates = table.rates if self.task == "multilabel" else None
+
+    def _self_train(self, table: Table) -> Calibration:
+        """Fills in the table's guesses. The calibration comes from before them, as they would flatter the support."""
+        rows, gram = table.parts[0], table.gram(0)
+        known, labelled = ~table.guessed[rows], table.labelled[rows]
+        ridge = Ridge(gram[known][:, known], table.weights[rows[known]], self.penalty)
+        targets, rates = table.targets(rows[known]), table.rates if table.multilabel else None
         calibration = Calibration.fitted(ridge.held_out(targets)[labelled[known]], table.members[rows[labelled]], rates)
         if table.guessed.any():
-            scores = gram[~known][:, known] @ ridge.coefficients(targets)
-            ridge = Ridge(gram, table.weights[rows], self.penalty)
-            for _ in range(self.rounds):
-                table.members[table.guessed] = calibration.guesses(scores)
-                scores = ridge.held_out(table.targets(rows))[~known]
+            first = standardised(gram[~known][:, known] @ ridge.coefficients(targets))
+            table.guess(calibration.guesses(first))
+            for _ in range(self.rounds - 1):
+                scores = self._ridge(table, 0).held_out(table.targets(rows))[~known]
+                table.guess(calibration.guesses(_ANCHOR * first + (1 - _ANCHOR) * standardised(scores)))
+            if self.reweight:
+                table.favour_telling_ngrams()
         return calibration
 
+    def _ridge(self, table: Table, part: int) -> Ridge:
+        return Ridge(table.gram(part), table.weights[table.parts[part]], self.penalty)
 
-class _Table:
-    """One row for each labelled text, class name and unlabelled text, in that order."""
-
-    def __init__(self, model: ClassProbe, *groups: Sequence[Document]) -> None:
-        documents, kind = [d for group in groups for d in group], np.repeat([0, 1, 2], [len(g) for g in groups])
-        self.model, (self.labelled, self.named, self.guessed) = model, kind == np.arange(3)[:, None]
-        self.vectors = np.concatenate([model.vectors(group) for group in groups if group])
-        self.counts, self.members = _counts(documents), model.targets(documents).numpy()
-        self.weights = np.array([1, model.name_weight, _UNLABELLED_WEIGHT])[kind]
-        given, count = self.members[self.labelled], len(model.classes)
-        self.rates = np.full(count, 1 / count)
-        if model.task == "multilabel":
-            self.rates = (given.sum(0) + 1) / (len(given) + count + 1)
-        elif len(given):  # nearly even out the classes
-            balance = (given @ given.sum(0)) ** -0.75
-            self.weights[self.labelled] = balance / balance.mean()
-        # Dealt out by class, so that every part has its share of each.
-        by_class, total = given.argmax(1).argsort(kind="stable"), max(1, -(-len(given) // _PART))
-        self.parts = [np.concatenate([by_class[part::total], np.flatnonzero(~self.labelled)]) for part in range(total)]
-        self.scale = np.float32(1)
-        self.rescale(rarity(self.counts))
-
-    def rescale(self, factors: np.ndarray) -> None:
-        """Weight the n-grams, and centre both views. Names have their own centre, as they all differ from texts."""
-        self.scale = self.scale * factors
-        support, pool, names = (w / max(w.sum(), 1e-9) for w in (self.weights * self.labelled, ~self.named, self.named))
-        texts = _SUPPORT_PULL * support + (1 - _SUPPORT_PULL) * pool if self.guessed.any() else support
-        means = np.array([texts / texts.sum() if texts.any() else names, names], dtype=np.float32)
-        matrices = self.vectors, unit_rows(self.counts.multiply(self.scale).tocsr())
-        self.views = [Centred(matrix, means @ matrix, self.named.astype(int)) for matrix in matrices]
-
-    def targets(self, rows: np.ndarray) -> np.ndarray:
-        members, count, emphasis = self.members[rows], len(self.rates), 1.0
-        if self.labelled.any() and not self.guessed.any():
-            # With no self-training to spread what the names say, they speak louder, the fewer the examples.
-            emphasis += min(0.5, 1.6 * count / self.labelled.sum())
-        return np.where(self.named[rows, None], emphasis * (members - 1 / count), members - self.rates)
-
-    def gram(self, rows: np.ndarray) -> np.ndarray:
-        return np.sum([s * view.part(rows).gram() for view, s in zip(self.views, self.model.shares, strict=True)], 0)
-
-    def solve(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    def _solve(self, table: Table, part: int) -> tuple[np.ndarray, np.ndarray]:
         """The head's weights, and the leave-one-out scores of the labelled texts or, failing those, the others."""
-        ridge, targets = Ridge(self.gram(rows), self.weights[rows], self.model.penalty), self.targets(rows)
-        coefficients = ridge.coefficients(targets)
-        weight = [
-            s * v.part(rows).combination(coefficients) for v, s in zip(self.views, self.model.shares, strict=True)
-        ]
-        texts = self.labelled if self.labelled.any() else self.guessed
+        rows, ridge = table.parts[part], self._ridge(table, part)
+        targets, texts = table.targets(rows), table.labelled if table.labelled.any() else table.guessed
+        views = zip(table.shares, table.views(part), strict=True)
+        weight = [share * view.combination(ridge.coefficients(targets)) for share, view in views]
         return np.concatenate(weight, dtype=np.float32), ridge.held_out(targets)[texts[rows]]
 
 

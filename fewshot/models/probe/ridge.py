@@ -10,6 +10,10 @@ def unit_rows(rows: Any) -> Any:
     return sparse.diags_array(_squares(rows).clip(min=1e-12) ** -0.5) @ rows
 
 
+def products(rows: Any) -> np.ndarray:
+    return (rows @ rows.T).toarray() if sparse.issparse(rows) else rows @ rows.T
+
+
 class Centred:
     """The rows of a dense or sparse matrix, each moved by its choice of a few centres and then made unit."""
 
@@ -19,14 +23,11 @@ class Centred:
         squares = _squares(rows) - 2 * self.along[np.arange(len(choice)), choice] + _squares(centres)[choice]
         self.scale = (squares.clip(min=1e-6) ** -0.5)[:, None]
 
-    def part(self, rows: np.ndarray) -> "Centred":
-        return Centred(self.rows[rows], self.centres, self.choice[rows])
-
-    def gram(self) -> np.ndarray:
-        products, along = self.rows @ self.rows.T, self.along[:, self.choice]
-        products = products.toarray() if sparse.issparse(products) else products
+    def gram(self, uncentred: np.ndarray) -> np.ndarray:
+        """From the `products` of the rows as they were given."""
+        along = self.along[:, self.choice]
         between = (self.centres @ self.centres.T)[self.choice][:, self.choice]
-        return (products - along - along.T + between) * self.scale * self.scale.T
+        return (uncentred - along - along.T + between) * self.scale * self.scale.T
 
     def times(self, weight: np.ndarray) -> np.ndarray:
         return (self.rows @ weight - (self.centres @ weight)[self.choice]) * self.scale
@@ -38,7 +39,7 @@ class Centred:
 
 
 class Ridge:
-    """One inverse serves every round of self-training, and gives leave-one-out scores for nothing."""
+    """The inverse gives leave-one-out scores for nothing."""
 
     def __init__(self, gram: np.ndarray, weights: np.ndarray, penalty: float) -> None:
         self.inverse = np.linalg.inv(gram.astype(np.float64) + np.diag(penalty / weights))
