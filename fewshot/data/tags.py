@@ -2,9 +2,10 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import Literal
 
-from fewshot.data.documents import Offsets, Span
+from fewshot.data.documents import Document, Offsets, Span
 from fewshot.errors import FewshotError
 
 Scheme = Literal["io", "bio"]
@@ -41,3 +42,11 @@ def chunks(tags: Sequence[str]) -> Iterator[tuple[int, int, str]]:
 
 def spans_from_tags(words: Sequence[Offsets], tags: Sequence[str]) -> tuple[Span, ...]:
     return tuple(Span(words[first][0], words[last][1], label) for first, last, label in chunks(tags))
+
+
+def tagged(words: Sequence[str], tags: Sequence[str] | None, id: str | None = None) -> Document:
+    """A sentence that comes as words, with no running text: they are joined by single spaces."""
+    ends = accumulate(len(word) + 1 for word in words)
+    offsets = tuple((end - 1 - len(word), end - 1) for word, end in zip(words, ends, strict=True))
+    spans = None if tags is None else spans_from_tags(offsets, tags)
+    return Document(" ".join(words), spans=spans, id=id, words=offsets)

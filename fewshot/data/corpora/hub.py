@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from fewshot.data.corpora.splits import divided, identified
-from fewshot.data.corpora.tokenised import tagged
 from fewshot.data.documents import Corpus, Document
 from fewshot.data.formats import Columns, from_rows
+from fewshot.data.tags import tagged
 from fewshot.errors import FewshotError
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from fewshot.data.corpora.licensed import Copy
 from fewshot.data.corpora.splits import divided, identified
-from fewshot.data.corpora.tokenised import tagged
 from fewshot.data.documents import Corpus, Document
+from fewshot.data.tags import tagged
 from fewshot.errors import FewshotError
 
 _FILES = "**/[!.]*gold_conll"

@@ -3,13 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import accumulate, chain, islice
+from itertools import chain, islice
 from pathlib import Path
 
 from fewshot.data.documents import MAX_CHARACTERS, Document, check_length
 from fewshot.data.formats.columns import fold
 from fewshot.data.formats.decoding import BOM, lines
-from fewshot.data.tags import spans_from_tags
+from fewshot.data.tags import tagged
 from fewshot.errors import FewshotError
 
 _TAG = re.compile(r"O|([BIESLU])(?:[-_](\S.*))?", re.IGNORECASE)
@@ -24,19 +24,16 @@ def is_conll(path: Path, *, clearly: bool) -> bool:
     regular = max(Counter(map(len, rows)).values()) >= 0.7 * len(rows)
     words = sum(" " not in fields[0] for fields in rows) >= 0.7 * len(rows)  # not a table's notes, labelled B-ALL
     outside = sum(len(fields) > 1 and fields[-1] == "O" for fields in rows)
-    tagged = sum(map(_tagged, rows))
+    with_tag = sum(map(_tagged, rows))
     if clearly:
-        return regular and words and outside >= 2 and len(rows) >= 3 and tagged >= 0.9 * len(rows)
-    return regular and words and (tagged > len(rows) / 2 or outside >= len(rows) / 3)
+        return regular and words and outside >= 2 and len(rows) >= 3 and with_tag >= 0.9 * len(rows)
+    return regular and words and (with_tag > len(rows) / 2 or outside >= len(rows) / 3)
 
 
 def read_conll(path: Path, labelled: bool) -> Iterator[Document]:
     """One document for each sentence, with the file's own words joined by single spaces."""
     for number, (words, tags) in enumerate(_sentences(path, labelled), 1):
-        starts = accumulate((len(word) + 1 for word in words), initial=0)
-        offsets = tuple((start, start + len(word)) for start, word in zip(starts, words, strict=False))
-        spans = spans_from_tags(offsets, tags) if labelled else None
-        yield Document(" ".join(words), spans=spans, id=str(number), words=offsets)
+        yield tagged(words, tags if labelled else None, str(number))
 
 
 def _sentences(path: Path, labelled: bool) -> Iterator[tuple[list[str], list[str]]]:
