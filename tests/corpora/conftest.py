@@ -1,9 +1,10 @@
 import runpy
-from importlib import import_module
 from pathlib import Path
 
 import pytest
-import yaml
+
+from fewshot.data.corpora import load_corpus
+from fewshot.presets import presets
 
 HERE = Path(__file__).parent
 
@@ -13,11 +14,9 @@ def preset():
     """Load a preset as the command line does."""
 
     def load(name, **overrides):
-        settings = yaml.safe_load((HERE.parents[1] / "conf/data" / f"{name}.yaml").read_bytes()) | overrides
-        assert settings.pop("name") == name
-        del settings["shots"], settings["unlabelled"]
-        module, _, function = settings.pop("_target_").rpartition(".")
-        return getattr(import_module(module), function)(**settings)
+        settings = presets("data")[name]
+        assert settings["name"] == name and settings.keys() >= {"shots", "unlabelled"}
+        return load_corpus(settings | overrides)
 
     return load
 

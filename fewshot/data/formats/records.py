@@ -22,13 +22,11 @@ class Record(NamedTuple):
     answer: Any = None
 
 
-def from_rows(
-    rows: Iterable[Mapping[str, Any]], source: str, columns: Columns = BY_NAME, *, labelled: bool = True
-) -> Iterator[Document]:
-    """One document for each row. `source` names the rows in messages."""
+def from_rows(rows: Iterable[Mapping[str, Any]], source: str, columns: Columns = BY_NAME) -> Iterator[Document]:
+    """One labelled document for each row. `source` names the rows in messages."""
     with tally(source) as changes:
         records = (Record(f"{source}, row {number}", row) for number, row in enumerate(rows, 1))
-        yield from from_records(records, source, columns, labelled, changes)
+        yield from from_records(records, source, columns, True, changes)
 
 
 def from_records(

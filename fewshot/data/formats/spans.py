@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from fewshot.data.documents import Offsets, Span
 from fewshot.data.formats.decoding import BOM
 from fewshot.data.formats.labels import as_text
-from fewshot.data.formats.tally import Changes, tally
+from fewshot.data.formats.tally import Changes
 from fewshot.errors import FewshotError
 
 
@@ -20,16 +20,11 @@ class Mark(NamedTuple):
     quote: str | None = None
 
 
-def tidy_spans(
-    text: str, spans: Iterable[Sequence[Any]], where: str, changes: Changes | None = None
-) -> tuple[Span, ...]:
-    """Check `(start, end, label)` triples and trim their white space. Of two that overlap, the longer is kept.
+def tidy_spans(text: str, spans: Iterable[Sequence[Any]], where: str, changes: Changes) -> tuple[Span, ...]:
+    """Check `(start, end, label)` triples and trim their white space.
 
-    At a tie the earlier is kept. Pass `changes`, from `tally`, to log one count for many texts.
+    Of two that overlap, the longer is kept; at a tie, the earlier.
     """
-    if changes is None:
-        with tally(where) as own:
-            return tidy_spans(text, spans, where, own)
     trimmed = set()
     for number, span in enumerate(spans, 1):
         if not isinstance(span, list | tuple) or len(span) not in (3, 4) or not as_text(span[2]):
