@@ -42,7 +42,7 @@ class ClassData(LightningDataModule):
         self.corpus, self.protocol, self.shots, self.seed, self.unlabelled = corpus, protocol, shots, seed, unlabelled
 
     def setup(self, stage: str = "fit") -> None:
-        train, test = self.corpus.train, self.corpus.test
+        train, test = self.corpus.train + self.corpus.dev, self.corpus.test
         if self.protocol.split == "rest":
             rows = [document for document in train + test if not document.blank]
             support = self.support(rows, self.seed)

@@ -1,11 +1,10 @@
 """How a corpus is made into a task. conf/protocol.yaml explains the keys and holds their defaults."""
 
-import random
 from dataclasses import dataclass, replace
 from typing import Any
 
 from fewshot.data.documents import Corpus, classes_of
-from fewshot.data.sampling import keep_types
+from fewshot.data.sampling import at_most, keep_types
 from fewshot.data.word_task import word_corpus
 from fewshot.errors import FewshotError
 
@@ -36,8 +35,8 @@ class Protocol:
     def apply(self, corpus: Corpus, *, source_stage: bool = False) -> Corpus:
         if (self.new_types or self.unit == "word" or self.episodes) and (corpus.train or corpus.test)[0].spans is None:
             raise FewshotError("protocol.new_types, protocol.episodes and protocol.unit=word need data with spans.")
-        if self.max_test and len(corpus.test) > self.max_test:
-            rows = sorted(random.Random(0).sample(range(len(corpus.test)), self.max_test))
+        if self.max_test:
+            rows = sorted(at_most(range(len(corpus.test)), self.max_test))
             corpus = replace(corpus, test=[corpus.test[row] for row in rows])
         if self.new_types:
             known = classes_of([*corpus.train, *corpus.dev, *corpus.test])

@@ -16,8 +16,8 @@ _WORD = re.compile(r"\S*\w\S*")
 
 def word_corpus(corpus: Corpus) -> Corpus:
     train, test = ([word for document in part for word in _words(document)] for part in (corpus.train, corpus.test))
-    sizes = Counter(word.label for word in train)
-    train, test = ([word for word in part if sizes[word.label] >= _FEWEST] for part in (train, test))
+    if sizes := Counter(word.label for word in train):  # an evaluation may have a test set alone
+        train, test = ([word for word in part if sizes[word.label] >= _FEWEST] for part in (train, test))
     return Corpus(train, test)
 
 

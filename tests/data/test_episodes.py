@@ -132,3 +132,21 @@ def test_a_note_in_a_test_rows_label_is_refused_unquoted():
     with pytest.raises(FewshotError, match="test row 1 looks like free text") as error:
         clean_corpus(Corpus([Document("a", "x")], [Document("lung", "Mr Quill is on home oxygen")]))
     assert "Quill" not in str(error.value)
+
+
+@pytest.mark.parametrize("split", ["fixed", "rest"])
+def test_development_rows_count_where_there_is_no_test_set(phenotypes, split):
+    data = drawn(ClassData, Corpus(phenotypes.train, dev=phenotypes.test), 4, split=split)
+    scored = {row for trial in data.trials for row in trial.test}
+    assert scored | set(data.episode.support) == {*phenotypes.train, *phenotypes.test}
+
+
+def test_the_word_task_needs_no_training_rows_to_evaluate():
+    words = replace(PLAIN, unit="word").apply(Corpus([], [Document("On 11/28", spans=(Span(3, 8, "DATE"),))])).test
+    assert [word.label for word in words] == ["NONPHI", "DATE"]
+
+
+def test_a_capped_test_set_never_changes():
+    corpus = Corpus([], [Document(f"Note {number}", "a", id=str(number)) for number in range(20)])
+    assert [row.id for row in replace(PLAIN, max_test=4).apply(corpus).test] == ["1", "8", "12", "13"]
+    assert replace(PLAIN, max_test=20).apply(corpus) == corpus
