@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from fewshot.data.documents import Document, Task
-from fewshot.data.formats.labels import label_key
+from fewshot.data.formats.labels import label_key, renamed
 from fewshot.data.protocol import Protocol
 from fewshot.errors import FewshotError
 from fewshot.models.finding import saved_folder
@@ -21,13 +21,16 @@ def evaluate(config: dict[str, Any], folder: Path) -> None:
     check_folder(folder)
     checkpoint = saved_folder(Path(config["checkpoint"]))
     review = config["review"] and review_path(config["review"])
-    test = Protocol(**config["protocol"]).apply(read_inputs(config["data"]).corpus).test
+    protocol = Protocol(**config["protocol"])
+    if protocol.split == "rest" or protocol.episodes:
+        raise FewshotError("protocol.split=rest and protocol.episodes draw supports, so they need fewshot train.")
+    test = protocol.apply(read_inputs(config["data"]).corpus).test
     if not test:
         raise FewshotError("There is no test set; name a file with data.test=.")
     # Imported only now, so that a mistyped file is refused without the wait for torch.
     from fewshot.encoding.checkpoint import short_name
     from fewshot.models.redaction import redact
-    from fewshot.models.saving import load_model
+    from fewshot.models.saving import load_model, public_settings
     from fewshot.runs.devices import job_hardware
     from fewshot.scoring.intervals import f1_interval
     from fewshot.scoring.leaks import leak_scores
@@ -42,6 +45,7 @@ def evaluate(config: dict[str, Any], folder: Path) -> None:
         metrics = scores(rows) | {"f1_interval": f1_interval(rows)}
         if model.task == "spans":
             metrics["redaction"] = leak_scores(test, [redacted.spans for redacted in redact(model, test)])
+    groups = {"model": public_settings(model.settings), "protocol": config["protocol"]}
     record = {
         "model": model.name,
         "plm": short_name(model.encoder.checkpoint.name),
@@ -50,7 +54,7 @@ def evaluate(config: dict[str, Any], folder: Path) -> None:
         **model.facts.get("job", {"shots": "all", "seed": None}),
         "task": model.task,
         "evaluation": "test set",
-        "choices": {f"protocol.{key}": value for key, value in config["protocol"].items()},
+        "choices": {f"{group}.{key}": value for group, own in groups.items() for key, value in own.items()},
         "counts": {"test": len(test), "unlabelled": model.facts.get("unlabelled", 0)},
         "digests": dict.fromkeys(("corpus", "test"), fingerprint(test)),
         "metrics": metrics,
@@ -66,11 +70,9 @@ def evaluate(config: dict[str, Any], folder: Path) -> None:
 def _for_model(document: Document, task: Task, classes: list[Any]) -> Document:
     """The document in the model's task, with the model's own spelling of each label."""
     spellings = {label_key(str(label)): label for label in classes}
-    labels = [spellings.get(label_key(str(label)), label) for label in document.mentions]
+    document = renamed(document, {label: spellings.get(label_key(str(label)), label) for label in document.mentions})
     if task == "multilabel" and document.spans is None:
-        return replace(document, label=None, labels=tuple(labels))
+        return replace(document, label=None, labels=document.mentions)
     if document.task != task:
         raise FewshotError(f"The model's task is {task}, but the test set's is {document.task}; give data of its kind.")
-    if document.spans is None:
-        return replace(document, label=labels[0])
-    return replace(document, spans=tuple(s._replace(label=new) for s, new in zip(document.spans, labels, strict=True)))
+    return document

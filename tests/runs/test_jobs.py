@@ -20,6 +20,21 @@ def test_evaluating_a_saved_model_gives_its_jobs_score(model, task, here, files,
     assert "would be lost" in refusal
 
 
+def test_evaluations_of_different_settings_are_not_seeds(here, files, plm, tmp_path):
+    for aggregate in ("mean", "max"):
+        here("train", "model=pt_snn", f"model.aggregate={aggregate}", plm, *files.classes, f"hydra.run.dir={aggregate}")
+    here("evaluate", "-m", "checkpoint=mean,max", files.classes[-1], "hydra.sweep.dir=s")
+    here("report", "s")
+    table = (tmp_path / "s/report/summary.csv").read_text(encoding="utf-8")
+    assert "model.aggregate=mean" in table and "model.aggregate=max" in table and "±" not in table
+
+
+@pytest.mark.parametrize("key", ["protocol.split=rest", "protocol.episodes=2"])
+def test_an_evaluation_claims_no_protocol_that_draws_supports(key, here, files, plm):
+    here("train", "model=nnshot", plm, *files.spans, "hydra.run.dir=run")
+    assert "fewshot train" in here("evaluate", "checkpoint=run", files.spans[-1], key, fails=True).stderr
+
+
 def test_without_a_test_set_patients_are_held_out_in_turn(here, plm, phenotypes, tmp_path, results, monkeypatch):
     from fewshot.runs.training import TrainingJob
 

@@ -42,7 +42,7 @@ def unify_labels(documents: list[Document]) -> list[Document]:
     respelt = sum(counts[label] for label in names if names[label] != label)
     with tally("Labels") as changes:
         changes["respelt, as they differ from another only in case, spaces or a final stop"] = respelt
-    return [_renamed(item, names) if names.keys() & item.mentions else item for item in documents]
+    return [renamed(item, names) if names.keys() & item.mentions else item for item in documents]
 
 
 def label_key(label: str) -> str:
@@ -51,9 +51,9 @@ def label_key(label: str) -> str:
     return "".join("".join(visible).split()).casefold().removesuffix(".")
 
 
-def _renamed(document: Document, names: dict[Any, Any]) -> Document:
+def renamed(document: Document, names: dict[Any, Any]) -> Document:
     if document.spans is not None:
         return replace(document, spans=tuple(s._replace(label=names.get(s.label, s.label)) for s in document.spans))
     if document.labels is not None:
         return replace(document, labels=tuple(dict.fromkeys(names.get(label, label) for label in document.labels)))
-    return replace(document, label=names[document.label])
+    return replace(document, label=names.get(document.label, document.label))
