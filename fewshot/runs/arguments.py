@@ -6,8 +6,8 @@ import re
 from hydra.core.override_parser.types import Quote, QuotedString
 
 _WRITTEN = r"output|review|cache|logger\.dir|hydra\.(run|sweep)\.dir"
-_READ = r"checkpoint|input|plm\.name|model\.glove|data\.(train|dev|test|unlabelled|path)"
-_COLUMN = r"(data\.)?(text|label|id|group)"
+_READ = r"checkpoint|input|plm\.name|model\.glove|data\.(train|dev|test|unlabelled|path|notes)"
+_COLUMN = r"(data\.)?(text|label|id|group)|data\.(tokens|tags)"
 _SWEEP_FLAGS = ("-m", "--multirun")
 
 

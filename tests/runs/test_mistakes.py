@@ -4,6 +4,9 @@ import subprocess
 import sys
 
 import pytest
+from hydra.core.override_parser.overrides_parser import OverridesParser
+
+from fewshot.runs.arguments import for_hydra
 
 MISTAKES = {
     "data.train=absent.csv": "absent.csv",
@@ -91,6 +94,12 @@ def test_help_and_a_missing_file_do_not_wait_for_torch(arguments, tmp_path):
     done = subprocess.run([sys.executable, "-c", WATCHED, *arguments.split()], cwd=tmp_path, capture_output=True)
     assert done.stdout.splitlines()[-1] == b"False" and not os.listdir(tmp_path)  # noqa: PTH208
     assert (done.returncode == 0) == ("--help" in arguments)
+
+
+@pytest.mark.parametrize("key", ["data.notes", "data.tokens", "data.tags"])
+def test_every_presets_paths_and_columns_need_no_quotes(key):
+    (override,) = OverridesParser.create().parse_overrides(for_hydra([f"{key}=Zoë's (v2), new"]))
+    assert override.value() == "Zoë's (v2), new"
 
 
 def test_paths_need_no_quotes(here, files, tiny_bert, tmp_path, results):
