@@ -9,6 +9,7 @@ from fewshot.runs.inputs import read_inputs
 from fewshot.runs.records import FAILURE, check_folder, finished_in, read_record
 from fewshot.runs.summary import summary
 from fewshot.runs.sweeps import Sweep
+from fewshot.runs.table import UNFINISHED
 from fewshot.storage import write_json
 
 
@@ -27,7 +28,7 @@ def _run_in_sweep(config: dict[str, Any], folder: Path) -> None:
             about = {key: str(config[key]["name"] or "") for key in ("data", "model", "plm")}
             write_json(folder / FAILURE, about | {"error": message})
 
-    note_failure("The job was stopped before it finished.")  # stays only if the process is killed
+    note_failure(UNFINISHED)  # stays only if the process is killed
     try:
         _run(config, folder)
     except Exception as error:

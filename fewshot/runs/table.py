@@ -7,6 +7,9 @@ from typing import Any, NamedTuple
 
 from fewshot.runs.records import Record
 
+# A job's note until it ends. Another process cannot tell a running job from a killed one.
+UNFINISHED = "The job is unfinished: it is still running, or was stopped."
+
 
 class Series(NamedTuple):
     """One row of a table: everything about a job but its shots and seed."""
@@ -47,19 +50,21 @@ def mean_and_sd(values: Iterable[float | None]) -> str:
 
 
 def f1_table(records: Sequence[Record], failures: Sequence[Record] = ()) -> list[list[str]]:
-    """A header, a row for each series, a majority-class row for each test set, and a row for each failed job."""
+    """A header, a row for each series, a majority-class row for each test set, and one for each job with no result."""
     counts = shot_counts(records)
     rows, majority = [], dict[tuple[str, ...], list[str]]()
     for series, by_shots in series_of(records).items():
         metrics = [[record["metrics"] for record in by_shots.get(shots, [])] for shots in counts]
         rows.append([*series, *(mean_and_sd(one["f1"] for one in cell) for cell in metrics)])
-        guesses = [mean_and_sd(list({one["majority"]["f1"] for one in cell if "majority" in one})) for cell in metrics]
+        guesses = [_majority(cell) for cell in metrics]
         shared = " ".join(part for part in series.variant.split() if part.startswith(("protocol.", "rows=")))
         known = majority.setdefault((series.data, "majority class", "", shared), guesses)
         known[:] = [new if old == "-" else old for old, new in zip(known, guesses, strict=True)]
     rows += [[*key, *cells] for key, cells in majority.items() if set(cells) != {"-"}]
     rows.sort(key=lambda row: row[0])
-    rows += [[f["data"], f["model"], f["plm"], f"FAILED: {f['folder'].name}", *["-"] * len(counts)] for f in failures]
+    for note in failures:
+        state = "unfinished" if note["error"] == UNFINISHED else "FAILED"
+        rows.append([note["data"], note["model"], note["plm"], f"{state}: {note['folder'].name}", *["-"] * len(counts)])
     table = [["data", "model", "plm", "variant", *(f"F1, shots={shots}" for shots in counts)], *rows]
     return table if any(row[3] for row in rows) else [row[:3] + row[4:] for row in table]
 
@@ -67,6 +72,12 @@ def f1_table(records: Sequence[Record], failures: Sequence[Record] = ()) -> list
 def as_text(table: Sequence[Sequence[str]]) -> str:
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in table)
+
+
+def _majority(metrics: Sequence[dict[str, Any]]) -> str:
+    """Seeds that share one test set give one figure, which has no spread to show."""
+    figures = [one["majority"]["f1"] for one in metrics if "majority" in one]
+    return mean_and_sd(figures if len(set(figures)) > 1 else figures[:1])
 
 
 def _choices(record: Record) -> dict[str, str]:

@@ -116,7 +116,7 @@ def test_an_ablation_has_its_own_row(tmp_path, add_job, table):
 
 
 def test_source_stages_stand_apart(tmp_path, add_job, table):
-    add_job(tmp_path, "source_bert", 54, task="spans", shots="all")
+    add_job(tmp_path, "source_bert", 54, task="spans", shots="all", digests={"source": "dev"})
     add_job(tmp_path, "nnshot", task="spans")
     write_report(tmp_path)
     assert column(table(tmp_path, "1-f1"), "model") == ["nnshot"]
@@ -152,3 +152,18 @@ def test_reliability_leaves_out_thin_bins():
     stated = [(1.0, "a")] * 6 + [(1.0, "b")] * 2 + [(0.3, "a")]
     rows = [{"label": label, "confidence": confidence, "gold": {"label": "a"}} for confidence, label in stated]
     assert reliability(rows).tolist() == [[1.0, 0.75]]
+
+
+def test_a_source_stage_is_known_by_its_record_and_not_by_its_name(tmp_path, add_job, table):
+    add_job(tmp_path, "contrastive", task="spans", shots="all", digests={"source": "dev"})
+    add_job(tmp_path, "source_free", task="spans")
+    write_report(tmp_path)
+    assert column(table(tmp_path, "*-source-stages"), "method") == ["contrastive"]
+    assert column(table(tmp_path, "1-f1"), "model") == ["source_free"]
+
+
+def test_the_majority_row_counts_every_seed(tmp_path, add_job, table):
+    for seed, classes in enumerate(["ab", "ab", "abcde"]):  # as when each seed has its own test rows
+        add_job(tmp_path, "probe", task="multilabel", classes=classes, seed=seed)
+    write_report(tmp_path)
+    assert column(table(tmp_path, "summary"), "F1, shots=4")[-1] == "40.0 ± 17.3"

@@ -56,6 +56,23 @@ def test_a_failed_job_costs_no_other_its_result(here, sweep, results):
     assert "FAILED" not in here(*sweep, "model=pt_snn", "shots=1,2").stdout
 
 
+def test_a_running_job_reads_as_unfinished(here, sweep, tmp_path, monkeypatch):
+    from fewshot.runs.report import write_report
+    from fewshot.runs.training import TrainingJob
+
+    seen, run = [], TrainingJob.run
+
+    def watched(job, notes):
+        seen.append(write_report(tmp_path / "s").with_name("summary.csv").read_text(encoding="utf-8"))
+        run(job, notes)
+
+    monkeypatch.setattr(TrainingJob, "run", watched)
+    table = here(*sweep, "model=pt_snn", "shots=50,1", fails=True).stdout
+    (during,) = seen
+    assert "unfinished: data_files-model_pt_snn-shots_1" in during and "unfinished" not in table
+    assert "FAILED: data_files-model_pt_snn-shots_50" in during and during.count("FAILED") == 1
+
+
 def test_a_rerun_keeps_the_users_files(here, sweep, tmp_path):
     here(*sweep, "model=pt_snn")
     (job,) = tmp_path.glob("s/data_*")

@@ -74,7 +74,7 @@ def has_score(record: Record) -> bool:
 
 
 def is_source_stage(record: Record) -> bool:
-    return record["model"].startswith("source_")
+    return "source" in record["digests"]
 
 
 def figures_of(jobs: Sequence[Record], *path: str) -> list[Any]:
