@@ -20,16 +20,6 @@ class Hardware:
         return self.device != "cpu"
 
     @property
-    def batch_pieces(self) -> int:
-        """A CPU is quickest when a batch's activations stay in its cache."""
-        return 32_768 if self.on_gpu else 1024
-
-    @property
-    def padding_slack(self) -> int:
-        """The padding that costs about as much as one more pass through the network."""
-        return 8192 if self.on_gpu else 160
-
-    @property
     def trainer_keys(self) -> dict[str, Any]:
         if not self.on_gpu:
             return {"accelerator": "cpu", "devices": 1}
@@ -43,7 +33,6 @@ class Hardware:
             for layer in network.modules():
                 if isinstance(layer, nn.Linear):
                     layer.bfloat16()
-            network.forward = torch.autocast(network.device.type, torch.bfloat16)(network.forward)
         return network
 
 

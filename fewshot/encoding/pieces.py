@@ -64,7 +64,8 @@ class Pieces:
             for window in word_windows(owner, encoding.ids, encoding.offsets, np.add(sentence.words, 1), room)
         ]
 
-    def tensors(self, rows: Sequence[Row], width: int, device: torch.device) -> dict[str, Tensor]:
+    def tensors(self, rows: Sequence[Row], device: torch.device) -> dict[str, Tensor]:
+        width = max(len(row.ids) for row in rows)
         ids = np.full((len(rows), width), self._padding)
         for padded, row in zip(ids, rows, strict=True):
             padded[: len(row.ids)] = row.ids

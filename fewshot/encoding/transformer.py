@@ -3,7 +3,7 @@
 import copy
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,6 @@ import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional as F
-from torch.utils.checkpoint import checkpoint as recomputed
 
 from fewshot.data.sentences import Sentence
 from fewshot.encoding.base import FIRST_PIECE, Encoder, View
@@ -19,11 +18,11 @@ from fewshot.encoding.cache import CACHE, Encode
 from fewshot.encoding.checkpoint import Checkpoint
 from fewshot.encoding.hardware import Hardware
 from fewshot.encoding.loading import finish_only_cls, load_config, load_network, load_tokenizer
+from fewshot.encoding.passes import inference, training
 from fewshot.encoding.pieces import Pieces, Row
-from fewshot.encoding.windows import Window, fixed_batches, tight_batches
+from fewshot.encoding.windows import Window
 from fewshot.progress import progress
 
-_PIECES_IN_MEMORY = 6000  # about 4 GB of BERT-base's activations
 _POOLINGS: dict[str, Callable[[Tensor], Tensor]] = {
     "mean": lambda states: states.mean(0),
     "max": lambda states: states.amax(0),
@@ -71,7 +70,7 @@ class TransformerEncoder(Encoder):
         """
         for window in self.pieces.word_windows([query], paired=True):
             rows = [self.pieces.pair(window, other) for other in others]
-            states = dict(self._states(rows, FIRST_PIECE, independent=False))
+            states = dict(self._states(rows, FIRST_PIECE))
             own = [_word_vectors(states[n][len(self.pieces.head) :], window, FIRST_PIECE) for n in range(len(rows))]
             theirs = [_word_vectors(states[n][rows[n].second :], other, FIRST_PIECE) for n, other in enumerate(others)]
             yield torch.stack(own).mean(0), torch.cat(theirs)
@@ -108,31 +107,24 @@ class TransformerEncoder(Encoder):
             self._fast_networks[depth, cls_only] = self.hardware.accelerate(network)
         return self._fast_networks[depth, cls_only]
 
-    def _states(self, rows: list[Row], view: View | None, *, independent: bool = True) -> Iterator[tuple[int, Tensor]]:
+    def _states(self, rows: list[Row], view: View | None) -> Iterator[tuple[int, Tensor]]:
         """Each row's number and its pieces' states, in the order that is cheapest to compute.
 
         With no view, a piece's state is [2, size]: the last layer and the one before it.
         """
-        depth, cls_only = self.config.num_hidden_layers, view is None and self.checkpoint.pooling == "cls"
+        depth, lengths = self.config.num_hidden_layers, [len(row.ids) for row in rows]
         blocks = None if view is None else [[round(share * depth) for share in block] for block in view.blocks]
+        cls_only = view is None and self.checkpoint.pooling == "cls"
         network = self._fast_network(max(map(max, blocks or [[depth]])), cls_only) if self.frozen else self.network
-        lengths = [len(row.ids) for row in rows]
-        # Long notes' activations would not fit in memory, so the backward pass computes them again.
-        recompute = not self.frozen and torch.is_grad_enabled() and sum(lengths) > _PIECES_IN_MEMORY
-        run: Any = partial(recomputed, network, use_reentrant=False) if recompute else network
-        if recompute or (self.frozen and independent):
-            budget = _PIECES_IN_MEMORY // 2 if recompute else self.hardware.batch_pieces
-            batches = fixed_batches(lengths, budget, self.pieces.limit)
-        else:
-            batches = tight_batches(lengths, self.hardware.padding_slack)
+
+        def run(batch: list[int]) -> Tensor:
+            inputs = self.pieces.tensors([rows[row] for row in batch], network.device)
+            return _read(network(**inputs, output_hidden_states=blocks != []), blocks)
+
         with progress(None, "Encoding", "piece", sum(lengths)) as bar:
             bar.disable = not self.frozen  # training has a bar of its own
-            for batch, width in batches:
-                inputs = self.pieces.tensors([rows[row] for row in batch], width, network.device)
-                with torch.set_grad_enabled(torch.is_grad_enabled() and not self.frozen):
-                    states = _read(run(**inputs, output_hidden_states=blocks != []), blocks)
-                for row, own in zip(batch, states.cpu() if self.frozen else states, strict=True):
-                    yield row, own[: lengths[row]]
+            for batch, states in (inference if self.frozen else training)(run, lengths, self.hardware):
+                yield from ((row, own[: lengths[row]]) for row, own in zip(batch, states, strict=True))
                 bar.update(sum(lengths[row] for row in batch))
 
 

@@ -1,7 +1,8 @@
 """Long texts are cut into windows that the network can take, and windows are grouped into batches."""
 
+import math
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -43,26 +44,16 @@ def word_windows(
             yield Window(owner, pieces[left:right], own.clip(max=right) - left)
 
 
-def fixed_batches(lengths: Sequence[int], budget: int, limit: int) -> Iterator[tuple[list[int], int]]:
-    """Row numbers and a padded width that follows from each row's own length, so neighbours cannot change a vector."""
-
-    def width(row: int) -> int:
-        step = max(2, 1 << lengths[row].bit_length() >> 5)
-        return min(-(-lengths[row] // step) * step, limit)
-
-    for padded, group in groupby(sorted(range(len(lengths)), key=width), key=width):
-        rows = list(group)
-        for start, end in even_cuts(len(rows), max(1, budget // padded)):
-            yield rows[start:end], padded
-
-
-def tight_batches(lengths: Sequence[int], slack: int) -> Iterator[tuple[list[int], int]]:
-    """For training, where each pass has a fixed cost: few batches, each with at most `slack` pieces of padding."""
+def batches(lengths: Sequence[int], slack: int, budget: float = math.inf) -> Iterator[list[int]]:
+    """Row numbers, longest first. A batch has at most `slack` pieces of padding, and `budget` in all or one row."""
     rows: list[int] = []
+    padding = 0
     for row in sorted(range(len(lengths)), key=lambda row: -lengths[row]):
-        if rows and sum(lengths[rows[0]] - lengths[other] for other in [*rows, row]) > slack:
-            yield rows, lengths[rows[0]]
-            rows = []
+        width = lengths[rows[0] if rows else row]
+        padding += width - lengths[row]
+        if rows and (padding > slack or width * (len(rows) + 1) > budget):
+            yield rows
+            rows, padding = [], 0
         rows.append(row)
     if rows:
-        yield rows, lengths[rows[0]]
+        yield rows

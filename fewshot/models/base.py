@@ -36,7 +36,7 @@ class Model(nn.Module):
     is_source_stage: ClassVar[bool] = False
     is_semi_supervised: ClassVar[bool] = False
 
-    # Set by `build_model`.
+    # Set by `Recipe.around`.
     name: str
     task: Task
     settings: dict[str, Any]

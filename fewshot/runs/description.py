@@ -33,8 +33,7 @@ def describe(config: dict[str, Any], recipe: Recipe, data: ClassData, splits: li
         digests["source"] = digest([fingerprint(data.corpus.dev), _stamp(recipe.settings.get("glove"))])
     # The job's digest covers these already; a table needs them to keep such jobs apart.
     choices |= {"plm.normalise": checkpoint.normalise, "plm.limit": checkpoint.limit}
-    if isinstance(data.unlabelled, list):
-        choices["data.unlabelled_rows"] = fingerprint(data.unlabelled)[:6]
+    choices["data.unlabelled_rows"] = fingerprint(data.unlabelled)[:6] if isinstance(data.unlabelled, list) else None
     cross_validated = not data.corpus.test and data.protocol.split == "fixed"
     return {
         "model": recipe.name,

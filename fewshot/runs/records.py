@@ -52,11 +52,11 @@ def finished_in(folder: Path, job: Record, *, siblings: bool) -> bool:
 
 
 def read_failure(path: Path) -> Record | None:
-    """None for somebody else's file of that name."""
+    """None for somebody else's file of that name, or if the job has just finished and removed it."""
     try:
         note = read_json(path)
         return {key: note[key] for key in ("data", "model", "plm", "error")} | {"folder": path.parent}
-    except (ValueError, KeyError, TypeError):
+    except (FileNotFoundError, ValueError, KeyError, TypeError):
         return None
 
 

@@ -11,7 +11,7 @@ from fewshot.encoding.cache import CACHE, VectorCache
 from fewshot.encoding.checkpoint import find_checkpoint
 from fewshot.encoding.hardware import choose_hardware
 from fewshot.encoding.opening import open_encoder
-from fewshot.encoding.windows import fixed_batches, tight_batches, word_windows
+from fewshot.encoding.windows import batches, word_windows
 
 
 @pytest.fixture
@@ -64,10 +64,11 @@ def test_every_word_is_read_once_from_its_own_pieces(sizes, room):
 
 
 @given(st.lists(st.integers(1, 510), max_size=40))
-def test_batches_hold_every_row_once_and_whole(lengths):
-    for batches in (list(fixed_batches(lengths, 1024, 510)), list(tight_batches(lengths, 100))):
-        assert sorted(row for rows, _ in batches for row in rows) == list(range(len(lengths)))
-        assert all(lengths[row] <= width <= 510 for rows, width in batches for row in rows)
+def test_batches_hold_every_row_once_with_little_padding(lengths):
+    made = list(batches(lengths, 100, 400))
+    assert sorted(row for rows in made for row in rows) == list(range(len(lengths)))
+    for sizes in ([lengths[row] for row in rows] for rows in made):
+        assert max(sizes) * len(sizes) <= min(sum(sizes) + 100, 400) or len(sizes) == 1
 
 
 def test_each_text_is_encoded_once_even_by_another_worker(tmp_path):
@@ -90,3 +91,22 @@ def test_bf16_differs_from_fp32_by_rounding_alone(encoder, phenotypes):
     texts = [document.text for document in phenotypes.test[:10]]
     quick = open_encoder(encoder.checkpoint, choose_hardware("bf16", "cpu"), tuned=False).texts(texts)
     assert quick.dtype == torch.float32 and 0 < (quick - encoder.texts(texts)).abs().max() < 0.02
+
+
+def test_batches_run_side_by_side_give_the_same_vectors_and_leave_the_threads_as_they_were(encoder, phenotypes):
+    texts = [document.text for document in phenotypes.test]
+    alone, before = encoder.readings(texts), torch.get_num_threads()
+    torch.set_num_threads(3)
+    try:
+        assert torch.allclose(encoder.readings(texts), alone, atol=1e-5) and torch.get_num_threads() == 3
+    finally:
+        torch.set_num_threads(before)
+
+
+def test_finishing_only_the_first_piece_changes_no_reading(tiny_bert):
+    texts = ["chest pain", "no pain at rest today"]
+    encoder = open_encoder(find_checkpoint(tiny_bert, pooling="cls"), choose_hardware("fp32", "cpu"), tuned=False)
+    for text, (pooled, inner) in zip(texts, encoder.readings(texts), strict=True):
+        inputs = AutoTokenizer.from_pretrained(tiny_bert)(text, return_tensors="pt")
+        *_, before, last = AutoModel.from_pretrained(tiny_bert)(**inputs, output_hidden_states=True).hidden_states
+        assert torch.allclose(pooled, last[0, 0], atol=1e-5) and torch.allclose(inner, before[0].mean(0), atol=1e-5)

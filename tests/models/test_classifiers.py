@@ -145,5 +145,5 @@ def test_40_000_labelled_rows_fit_without_listing_their_pairs(tiny_bert, name, o
 def test_recomputing_long_notes_activations_changes_no_weight(tiny_bert, shots, monkeypatch):
     model = Classifier("finetune", tiny_bert, options={"epochs": 1, "lr": 1e-3})
     expected = clone(model).fit(*shots).predict_proba(shots[0])
-    monkeypatch.setattr("fewshot.encoding.transformer._PIECES_IN_MEMORY", 100)
+    monkeypatch.setattr("fewshot.encoding.passes._PIECES_IN_MEMORY", 100)
     assert np.allclose(model.fit(*shots).predict_proba(shots[0]), expected, atol=1e-3)

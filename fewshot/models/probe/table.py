@@ -17,6 +17,8 @@ _FEW_TEXTS = 50  # unlabelled texts that halve the rest of that pull
 class Table:
     """`sizes` counts the three kinds of row. `members` is [rows, classes], and self-training fills in its last rows."""
 
+    _products: dict[int, list[np.ndarray]]  # of the part that was last solved
+
     def __init__(
         self,
         vectors: np.ndarray,
@@ -88,4 +90,4 @@ class Table:
 
     def _scale_ngrams(self, scale: np.ndarray) -> None:
         self.scale, self._matrices = scale, (self.vectors, unit_rows(self.counts.multiply(scale).tocsr()))
-        self._products: dict[int, list[np.ndarray]] = {}
+        self._products = {}

@@ -1,4 +1,4 @@
-"""What the tagging probe knows of a word: its vector, its shape, its neighbours, and its other occurrences."""
+"""What the tagging probe knows of a word: its vector, its shape and its neighbours."""
 
 import re
 import zlib
@@ -15,6 +15,7 @@ from fewshot.encoding.base import Encoder, View
 
 # Middle layers know a word's kind and upper ones its role. The last quarter adds little, and is never run.
 LAYERS = View(blocks=((3 / 12, 4 / 12, 5 / 12), (7 / 12, 8 / 12, 9 / 12)))
+SPACE = ("mean", "axes", "shape_codes", "shape_mean")
 _COMPONENTS, _SHAPE_SIZE, _SIDE_COMPONENTS = 128, 48, 32
 _SHAPE_CODES = F.normalize(torch.randn(1024, _SHAPE_SIZE, generator=torch.Generator().manual_seed(0)))
 
@@ -24,7 +25,6 @@ class Words(NamedTuple):
 
     vectors: Tensor  # [words, blocks, size]
     shapes: Tensor  # [words, 2]: buckets of the shape and of its first character
-    keys: Tensor  # [words]: a short hash of the lower-cased spelling, too short to name it
     spaced: Tensor  # [words]: whether white space comes before it
     plain: Tensor  # [words]: whether it is made of letters or digits
     lengths: list[int]
@@ -39,41 +39,33 @@ def read_words(encoder: Encoder, sentences: Sequence[Sentence], view: View) -> W
     vectors = torch.cat(encoder.words(sentences, view)).unflatten(1, (-1, encoder.size))
     facts = [(*_spelled(s.text[a:b]), a == 0 or s.text[a - 1].isspace()) for s in sentences for a, b in s.words]
     table = torch.tensor(facts, dtype=torch.long).T.contiguous()
-    return Words(vectors, table[:2].T, table[2], table[4] > 0, table[3] > 0, [len(s.words) for s in sentences])
+    return Words(vectors, table[:2].T, table[3] > 0, table[2] > 0, [len(s.words) for s in sentences])
 
 
 @lru_cache(maxsize=1 << 15)
-def _spelled(word: str) -> tuple[int, int, int, bool]:
+def _spelled(word: str) -> tuple[int, int, bool]:
     kinds = "".join("0" if c.isdigit() else "X" if c.isupper() else "x" if c.isalpha() else c for c in word)
     shape = kinds[:8] if word.isdigit() else re.sub(r"(.)\1+", r"\1\1", kinds)
-    whole, initial, key = (zlib.crc32(text.encode(errors="replace")) for text in (shape, f"^{shape[0]}", word.lower()))
-    return whole % len(_SHAPE_CODES), initial % len(_SHAPE_CODES), key % (1 << 20), word[0].isalnum()
+    whole, initial = (zlib.crc32(text.encode(errors="replace")) % len(_SHAPE_CODES) for text in (shape, f"^{shape[0]}"))
+    return whole, initial, word[0].isalnum()
 
 
 def fit_space(words: Words, shape_weight: float) -> dict[str, Tensor]:
-    """The tensors that `place` needs: standardisation, principal components, and the sum of each word's vectors."""
+    """The tensors that `place` needs: standardisation, principal components and the shapes' codes."""
     mean, variance = words.vectors.mean(0), words.vectors.var(0, correction=0)
     # Few words give unsteady deviations, so they are drawn toward the typical one.
-    spread = (variance + variance.median(1, keepdim=True).values * 20 / len(words.keys) + 1e-8).sqrt()
-    sample = ((words.vectors[:: 1 + len(words.keys) // 8000] - mean) / spread).transpose(0, 1)
+    spread = (variance + variance.median(1, keepdim=True).values * 20 / len(words.vectors) + 1e-8).sqrt()
+    sample = ((words.vectors[:: 1 + len(words.vectors) // 8000] - mean) / spread).transpose(0, 1)
     axes = torch.linalg.eigh(sample.mT @ sample).eigenvectors.flip(2)
     # With few words, their own components would leave out most of what other words differ in.
-    axes = axes[:, :, :_COMPONENTS] if len(words.keys) >= 2000 else axes
+    axes = axes[:, :, :_COMPONENTS] if len(words.vectors) >= 2000 else axes
     space = {"mean": mean, "axes": axes / spread[:, :, None], "shape_codes": shape_weight * _SHAPE_CODES}
-    space["shape_mean"] = space["shape_codes"][words.shapes].sum(1).mean(0)
-    keys, owners, counts = words.keys.unique(return_inverse=True, return_counts=True)
-    own = _own_features(words, space)
-    sums = torch.zeros(len(keys), own.shape[1]).index_add(0, owners, own)
-    return space | {"known": keys, "known_counts": counts, "known_sums": sums}
+    return space | {"shape_mean": space["shape_codes"][words.shapes].sum(1).mean(0)}
 
 
-def place(words: Words, space: dict[str, Tensor], *, repeats: float, neighbours: float) -> Tensor:
+def place(words: Words, space: dict[str, Tensor], neighbours: float) -> Tensor:
     """[words, features]. The last feature is a constant, for the heads' intercepts."""
     own, first = _own_features(words, space), openers(words.lengths)[:, None]
-    row = torch.searchsorted(space["known"], words.keys).clamp(max=len(space["known"]) - 1)
-    known = (space["known"][row] == words.keys)[:, None]
-    usual = (own + known * space["known_sums"][row]) / (1 + known * space["known_counts"][row, None])
-    own = F.normalize(own.lerp(usual, repeats))
     # Words of one phrase are alike, so a word borrows from each neighbour by their likeness.
     before = own.roll(1, 0) * ~first
     likeness = (own * before).sum(1, keepdim=True).clamp(min=0)

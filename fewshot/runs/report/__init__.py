@@ -12,6 +12,7 @@ from fewshot.runs.report.parts import Plot, Section, Table
 from fewshot.runs.report.studies import is_source_stage, studies_of, with_short_names
 from fewshot.runs.report.upload import log_report
 from fewshot.runs.report.writing import write_files
+from fewshot.runs.table import UNFINISHED
 
 
 def write_report(sweep: Path, logger: Mapping[str, Any] | None = None) -> Path:
@@ -23,17 +24,19 @@ def write_report(sweep: Path, logger: Mapping[str, Any] | None = None) -> Path:
         raise FewshotError(f"{sweep} holds no job; name the folder of a sweep or of a job.")
     named = with_short_names(records), with_short_names(failures)
     summary = tables.summary(*named)
-    lead = f"Finished jobs: {len(records)}. Failed jobs: {len(failures)}. Scores are in percent."
+    unfinished = sum(note["error"] == UNFINISHED for note in failures)
+    counts = {"Finished": len(records), "Failed": len(failures) - unfinished, "Unfinished": unfinished}
+    lead = "".join(f"{kind} jobs: {count}. " for kind, count in counts.items()) + "Scores are in percent."
     page = write_files(sweep / "report", lead, summary, _sections(*named))
     if logger and logger.get("project"):
-        log_report({**logger, "dir": str(page.parent)}, records, len(failures))
+        log_report({**logger, "dir": str(page.parent)}, records, counts["Failed"])
     return page
 
 
 def _sections(records: Sequence[Record], failures: Sequence[Record]) -> list[Section]:
     studies = studies_of([record for record in records if not is_source_stage(record)])
     sources = studies_of([record for record in records if is_source_stage(record)])
-    sections = [Section("Failed jobs", [], [tables.failed(failures)])] if failures else []
+    sections = [Section("Jobs without a result", [], [tables.failed(failures)])] if failures else []
     for study in studies:
         parts: list[Table | Plot] = [
             tables.f1_by_shots(study, failures),
