@@ -2,7 +2,7 @@ VENV ?= .venv
 PYTHON = $(VENV)/bin/python
 ENV = $(VENV)/.installed
 
-.PHONY: help demo test test-slow lint bench
+.PHONY: help demo test test-slow lint peers bench
 
 help:  ## List the targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 24
@@ -26,8 +26,10 @@ lint: $(ENV)  ## Run ruff and mypy
 	$(PYTHON) -m ruff format --check .
 	$(PYTHON) -m mypy
 
-bench: $(ENV)  ## Time this package beside its peers
+peers: $(ENV)
 	$(PYTHON) -m pip install --quiet --constraint constraints.txt --editable '.[bench]'
+
+bench: peers  ## Time this package beside its peers
 	$(PYTHON) benchmarks/speed.py
 
 include reproduce.mk

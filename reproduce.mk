@@ -47,7 +47,7 @@ BILSTM = $(if $(GLOVE),model.glove=$(GLOVE))
 NER_CORPORA ?= ontonotes conll2003 i2b2_2014 wnut17
 
 .PHONY: siamese-table structshot-sources structshot-tables structshot-episodes structshot-schemes \
-	structshot-objectives structshot-figure results open-siamese open-structshot open-probe
+	structshot-objectives structshot-figure results open-siamese open-structshot open-probe open-setfit
 
 siamese-table: $(ENV)  ## Siamese paper, Table 1 with t-tests. Needs mimic_phenotypes, i2b2_2006. Guess: 2 GPU hours
 	$(REQUIRE) mimic_phenotypes i2b2_2006
@@ -74,8 +74,8 @@ structshot-objectives: structshot-sources  ## StructShot, NER against prototypic
 structshot-figure: structshot-sources  ## StructShot, Figure 3. The same corpora. Guess: 5 minutes
 	$(RUN) experiment=structshot_figure $(TARGETS) plm.name=$(BERT),$(PAPER)/sources/all/bert/model hydra.sweep.dir=$(PAPER)/figure
 
-results: open-siamese open-structshot open-probe  ## Regenerate the tables of docs/results.md. Open data only. About 90 minutes on 2 cores
-	$(PYTHON) benchmarks/results_page.py $(OPEN) docs/results.md docs/method.md README.md
+results: open-siamese open-structshot open-probe open-setfit  ## Regenerate the tables of the docs. Open data only. Guess: 2 hours on 2 cores
+	$(PYTHON) benchmarks/results_page.py $(OPEN) docs/results.md docs/method.md docs/performance.md README.md
 
 open-siamese: $(ENV)
 	$(REQUIRE) mts_dialog meddocan
@@ -90,8 +90,8 @@ open-structshot: $(ENV)
 	$(call sources,$(OPEN)/sources/new,experiment=open_source $(OPEN_TYPES),plm=minilm model.lr=2e-4,model.episodes=60,plm.name=$(SMALLEST) model.lr=3e-4 model.episodes=100)
 	$(call systems,$(OPEN)/sources/new,$(OPEN)/extension,experiment=open_extension $(OPEN_TYPES),minilm)
 
-CLASS_ABLATIONS = model.ngram_share=0 model.name_weight=0 model.reweight=false
-SPAN_ABLATIONS = model.shape_weight=0 model.name_weight=0 model.repeats=0 model.neighbours=0 model.link_weight=0 model.rounds=0
+CLASS_ABLATIONS = model.inner_weight=0 model.ngram_share=0 model.name_weight=0 model.reweight=false
+SPAN_ABLATIONS = model.inner_layers=false model.shape_weight=0 model.name_weight=0 model.neighbours=0 model.link_weight=0 model.rounds=0
 
 define ablate
 $(RUN) experiment=open_$1 hydra.sweep.dir=$(OPEN)/$1 $2
@@ -104,7 +104,11 @@ open-probe: $(ENV)
 	$(RUN) experiment=open_multilabel hydra.sweep.dir=$(OPEN)/multilabel
 	$(RUN) experiment=open_spans hydra.sweep.dir=$(OPEN)/spans data.unlabelled=500,0
 	$(RUN) experiment=open_spans hydra.sweep.dir=$(OPEN)/spans model=structshot
-	$(RUN) experiment=open_classes hydra.sweep.dir=$(OPEN)/classes model=logreg,pt_snn plm=e5_small
+	$(RUN) experiment=open_classes hydra.sweep.dir=$(OPEN)/classes model=logreg,pt_snn plm=granite
 	$(RUN) experiment=open_classes hydra.sweep.dir=$(OPEN)/classes model=probe,logreg plm=minilm data.unlabelled=0
+	$(RUN) experiment=open_precision hydra.sweep.dir=$(OPEN)/precision
 	$(foreach a,$(CLASS_ABLATIONS),$(call ablate,classes,shots=4 $a))
-	$(foreach a,$(SPAN_ABLATIONS),$(call ablate,spans,shots=5 seed=0$(COMMA)1 $a))
+	$(foreach a,$(SPAN_ABLATIONS),$(call ablate,spans,$a))
+
+open-setfit: peers
+	$(PYTHON) benchmarks/contenders.py setfit_scores $(OPEN)/setfit.json hallmarks_sentences medical_abstracts mts_dialog

@@ -12,8 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from fewshot.presets import presets
-from fewshot.runs.records import Record, read_sweep
+from fewshot.runs.records import Record, read_predictions, read_sweep
 from fewshot.runs.table import mean_and_sd
+from fewshot.storage import read_json
 
 Table = list[list[str]]
 SHOTS, SPAN_SHOTS = (4, 8, 16), (1, 5)
@@ -21,12 +22,12 @@ CLASS_DATA = ("hallmarks_sentences", "medical_abstracts", "mts_dialog")
 SPAN_DATA = ("asq_phi", "ncbi_disease", "wnut17")
 NO_POOL = {"data.unlabelled": 0}
 CLASSIFIERS = {
-    "**`probe`**, the default: e5-small, 500 unlabelled texts": {"model": "probe", "plm": "e5_small"},
-    "`probe`, e5-small, no unlabelled text": {"model": "probe", "plm": "e5_small", **NO_POOL},
+    "**`probe`**, the default: Granite, 500 unlabelled texts": {"model": "probe", "plm": "granite"},
+    "`probe`, Granite, no unlabelled text": {"model": "probe", "plm": "granite", **NO_POOL},
     "`probe`, MiniLM, no unlabelled text": {"model": "probe", "plm": "minilm", **NO_POOL},
-    "Logistic regression, e5-small": {"model": "logreg", "plm": "e5_small"},
+    "Logistic regression, Granite": {"model": "logreg", "plm": "granite"},
     "Logistic regression, MiniLM": {"model": "logreg", "plm": "minilm"},
-    "PT-SNN, e5-small": {"model": "pt_snn"},
+    "PT-SNN, Granite": {"model": "pt_snn"},
 }
 TAGGERS = {
     "**`probe`**, the default: MPNet, 500 unlabelled sentences": {"model": "probe"},
@@ -58,7 +59,7 @@ def jobs(name: str, **wanted: Any) -> list[Record]:
         if record["model"] == "probe":
             settings = presets("model")["probe"]["tasks"][record["task"]]
             usual = {f"model.{key}": value for key, value in settings.items() if key not in ("_target_", "plm")}
-            usual |= {"data.unlabelled": 500} if name != "multilabel" else {}
+            usual |= {"data.unlabelled": 500} if name in ("classes", "spans") else {}
         return all((record | record["choices"])[key] == value for key, value in (usual | wanted).items())
 
     return list(filter(matches, sweep(name)))
@@ -115,19 +116,46 @@ def by_corpus(name: str, systems: dict[str, Any], corpora: Sequence[str], counts
     return [["Method", *corpora], *rows]
 
 
-def ablation(name: str, corpora: Sequence[str], parts: dict[str, Any], seeds: int, **keys: Any) -> Table:
-    def row(change: dict[str, Any]) -> list[str]:
-        found = [job for job in jobs(name, model="probe", **keys, **change) if job["seed"] < seeds]
-        return [*(mean([job for job in found if job["data"] == data]) for data in corpora), mean(found)]
+def ablation(name: str, corpora: Sequence[str], parts: dict[str, Any], counts: Sequence[int], **keys: Any) -> Table:
+    def figures(**wanted: Any) -> str:
+        return " / ".join(mean(jobs(name, model="probe", shots=shots, **keys, **wanted)) for shots in counts)
 
-    rows = [[f"`{key}={str(value).lower()}`", *row({key: value})] for key, value in parts.items()]
-    return [["Change", *corpora, "Mean"], ["None", *row({})], *rows]
+    changes = {"None": {}} | {f"`{key}={str(value).lower()}`": {key: value} for key, value in parts.items()}
+    rows = [[t, *(figures(data=data, **own) for data in corpora), figures(**own)] for t, own in changes.items()]
+    return [["Change", *corpora, "Mean"], *rows]
+
+
+def against_setfit() -> Table:
+    peer = read_json(Path(sys.argv[1], "setfit.json"))
+    systems = {title: keys for title, keys in CLASSIFIERS.items() if keys["model"] == "probe"}
+    figures = {
+        t: [jobs("classes", data=d, shots=4, seed=0, **keys)[0]["metrics"]["f1"] for d in peer]
+        for t, keys in systems.items()
+    }
+    figures["SetFit, MiniLM"] = list(peer.values())
+    rows = [[title, *(f"{100 * f1:.1f}" for f1 in (*own, statistics.mean(own)))] for title, own in figures.items()]
+    return [["Method", *peer, "Mean"], *rows]
+
+
+def precision() -> Table:
+    def answers(records: Sequence[Record]) -> set[Any]:
+        """Every label and every span that the jobs gave."""
+        rows = ((r["seed"], row) for r in records for row in read_predictions(r))
+        return {(seed, row["id"], str(one)) for seed, row in rows for one in given(row)}
+
+    def given(row: dict[str, Any]) -> list[Any]:
+        return [span[:3] for span in row["predicted"]] if isinstance(row["predicted"], list) else [row["predicted"]]
+
+    rows = []
+    for data in dict.fromkeys(record["data"] for record in sweep("precision")):
+        exact, quick = (jobs("precision", data=data, precision=kind) for kind in ("fp32", "bf16"))
+        kept = len(answers(exact) & answers(quick)) / len(answers(exact))
+        rows.append([data, exact[0]["task"], f"{100 * kept:.1f}", mean(exact), mean(quick)])
+    return [["Corpus", "Task", "Answers kept, %", "F1 in fp32", "F1 in bf16"], *rows]
 
 
 def calibration() -> Table:
-    cases = [("classes", data, 8, {"plm": "e5_small"}) for data in CLASS_DATA] + [
-        ("spans", d, 5, {}) for d in SPAN_DATA
-    ]
+    cases = [("classes", data, 8, {"plm": "granite"}) for data in CLASS_DATA] + [("spans", d, 5, {}) for d in SPAN_DATA]
     rows = [
         [
             data,
@@ -139,10 +167,14 @@ def calibration() -> Table:
     return [["Corpus", "Shots", "With unlabelled text", "Without"], *rows]
 
 
-CLASS_PARTS = {"model.ngram_share": 0, "model.name_weight": 0, "model.reweight": False, **NO_POOL}
-SPAN_PARTS = {
-    f"model.{key}": 0 for key in ("shape_weight", "name_weight", "repeats", "neighbours", "link_weight", "rounds")
+CLASS_PARTS = {
+    "model.inner_weight": 0,
+    "model.ngram_share": 0,
+    "model.name_weight": 0,
+    "model.reweight": False,
+    **NO_POOL,
 }
+SPAN_PARTS = {f"model.{key}": 0 for key in ("shape_weight", "name_weight", "neighbours", "link_weight", "rounds")}
 TABLES: dict[str, Callable[[], Table]] = {
     "sections": lambda: siamese("sections", {"Macro-F1": ("f1",)}),
     "words": lambda: siamese("words", {"Binary F1": ("binary", "f1")}),
@@ -160,8 +192,12 @@ TABLES: dict[str, Callable[[], Table]] = {
         *([f"`{m}`", cell(jobs("multilabel", model=m))] for m in ("probe", "logreg")),
     ],
     "calibration": calibration,
-    "class ablation": lambda: ablation("classes", CLASS_DATA, CLASS_PARTS, 3, shots=4, plm="e5_small"),
-    "span ablation": lambda: ablation("spans", SPAN_DATA, SPAN_PARTS | NO_POOL, 2, shots=5),
+    "setfit": against_setfit,
+    "precision": precision,
+    "class ablation": lambda: ablation("classes", CLASS_DATA, CLASS_PARTS, [4], plm="granite"),
+    "span ablation": lambda: ablation(
+        "spans", SPAN_DATA, {"model.inner_layers": False} | SPAN_PARTS | NO_POOL, SPAN_SHOTS
+    ),
 }
 
 

@@ -2,7 +2,7 @@
 # Several labels a text.
 defaults:
   - override /data: hallmarks_of_cancer
-  - override /plm: e5_small
+  - override /plm: granite
 precision: fp32
 shots: 8
 data:

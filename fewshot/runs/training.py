@@ -120,7 +120,8 @@ class TrainingJob:
             return rows, {"f1": None}
         if self.protocol.episodes:
             return rows, mean_scores([scores(scored_rows(t.test, own)) for t, own in zip(trials, each, strict=True)])
-        metrics = scores(rows) | {"f1_interval": f1_interval(rows)}
+        interval = f1_interval(rows, cross_validated=self.record["evaluation"] == "cross-validation")
+        metrics = scores(rows) | {"f1_interval": interval}
         return rows, metrics | ({"binary": binary_scores(rows, ORDINARY)} if self.protocol.unit == "word" else {})
 
 

@@ -1,12 +1,14 @@
 """Bootstrap intervals for the headline F1. Whole patients are resampled, since their rows are not independent."""
 
 from collections.abc import Sequence
+from statistics import NormalDist
 
 import numpy as np
 
 from fewshot.scoring.rows import Row, indicators, task_of
 
 LEVEL = 0.95
+_Z = NormalDist().inv_cdf((1 + LEVEL) / 2)
 _DRAWS = 2000
 
 
@@ -25,15 +27,18 @@ def resampled_f1(rows: Sequence[Row], seed: int = 0) -> np.ndarray:
     return 2 * right.sum(1) / np.maximum((gold + predicted).sum(1), 1e-9)
 
 
-def bounds(draws: np.ndarray) -> list[float]:
-    return np.quantile(draws, [(1 - LEVEL) / 2, (1 + LEVEL) / 2]).tolist()
+def bounds(draws: np.ndarray, z: float = _Z) -> list[float]:
+    return np.quantile(draws, [NormalDist().cdf(-z), NormalDist().cdf(z)]).tolist()
 
 
-def f1_interval(rows: Sequence[Row]) -> list[float]:
-    """The bootstrap's bounds, widened to Wilson's where few units, or no errors, would leave them too narrow."""
+def f1_interval(rows: Sequence[Row], *, cross_validated: bool = False) -> list[float]:
+    """The bootstrap's bounds, widened to Wilson's where few units, or no errors, would leave them too narrow.
+
+    Cross-validated rows are also the training rows, so their luck counts twice: the variance is doubled.
+    """
     draws, count = resampled_f1(rows), len({row["unit"] for row in rows})
-    low, high = bounds(draws)
-    centre, z = float(np.clip(draws.mean(), 0, 1)), 1.96
+    centre, z = float(np.clip(draws.mean(), 0, 1)), _Z * (2**0.5 if cross_validated else 1)
+    low, high = bounds(draws, z)
     middle, reach = centre + z**2 / (2 * count), z * np.sqrt(centre * (1 - centre) / count + (z / (2 * count)) ** 2)
     wilson = np.array([middle - reach, middle + reach]) / (1 + z**2 / count)
     return np.clip([min(low, wilson[0]), max(high, wilson[1])], 0, 1).tolist()

@@ -87,3 +87,11 @@ def test_a_text_may_have_several_labels_or_none(tiny_bert, unlabelled):
 def test_one_label_and_unlabelled_text_keep_the_ngrams(tiny_bert):
     model = Classifier(plm=tiny_bert).fit(["wheezing", "feels well"], [["lung"], []], ["wheezing again", "well again"])
     assert model.model_.ngram_scale.max() > 0.1
+
+
+def test_unlabelled_text_that_is_mostly_one_class_does_not_split_that_class(tiny_bert):
+    symptoms = ["cough", "fever", "nausea", "rash", "headache", "fatigue", "dizziness", "insomnia"]
+    common = [f"denies smoking, reports {a} and {b}" for a in symptoms for b in symptoms if a != b]
+    rare = [f"heavy tobacco use, reports {a} and {b}" for a, b in zip(symptoms, symptoms[::-1], strict=True)]
+    model = Classifier(plm=tiny_bert).fit([*common[:2], *rare[:2]], [0, 0, 1, 1], unlabelled=[*common[2:] * 3, rare[2]])
+    assert model.predict([*common, *rare]) == [0] * len(common) + [1] * len(rare)

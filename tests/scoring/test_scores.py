@@ -77,3 +77,9 @@ def test_an_identifier_survives_if_any_letter_of_it_does():
     note = Document("Ada Quill, age 91 ok", spans=(Span(0, 9, "NAME"), Span(15, 17, "AGE")))
     found = leak_scores([note], [[Span(0, 3, "NAME"), Span(11, 17, "ID")]])
     assert found == {"identifiers": 2, "survived": 1, "covered": 0.5, "overreach": 0.6}
+
+
+def test_a_cross_validated_interval_allows_for_twice_the_variance():
+    rows = class_rows([("a", "a"), ("a", "a"), ("a", "b"), ("b", "b"), ("b", "b"), ("b", "a")] * 50)
+    tested, estimated = (np.ptp(f1_interval(rows, cross_validated=flag)) for flag in (False, True))
+    assert estimated / tested == pytest.approx(2**0.5, rel=0.08)

@@ -14,6 +14,7 @@ _SHARED = 3.0  # what all types have in common is learned from all their words t
 _LEAST_SHARE = 0.5  # of the support's share of entity words, which overstates the real one
 _MANY_MENTIONS = 120
 _REACH = 1.5  # how far the support's share may move the head, for unlabelled text that is unlike the support
+_DOUBT = 0.4  # a head with balanced classes finds too many entities, so a narrow lead over O does not count
 _STEP = 0.6  # toward each round's new head
 
 
@@ -60,7 +61,7 @@ def self_trained(
 
 
 def _entity_share(margins: Tensor, tags: Tensor, types: int) -> float:
-    least, own, most = ((margins > bar).float().mean().item() for bar in (_REACH, 0, -_REACH))
+    least, own, most = ((margins > bar).float().mean().item() for bar in (_REACH, _DOUBT, -_REACH))
     # A head that has seen few mentions finds too few; the more it has seen, the more its own estimate is trusted.
     support_share, mentions = float((tags > 0).float().mean()), int((tags > types).sum())
     floor = _LEAST_SHARE * support_share / (1 + mentions / _MANY_MENTIONS)
