@@ -12,12 +12,16 @@ from typing import Any
 
 import torch
 
+import fewshot
 from fewshot.data.corpora import load_corpus
-from fewshot.data.documents import Document, classes_of
+from fewshot.data.documents import Document, Prediction, classes_of
+from fewshot.data.sampling import at_most, sample_support
 from fewshot.data.sentences import sentences_of, split_document
 from fewshot.data.tags import tag_set, tags_from_spans
 from fewshot.encoding.checkpoint import find_checkpoint
+from fewshot.encoding.hardware import choose_hardware
 from fewshot.presets import presets
+from fewshot.storage import read_json, write_json
 
 WARM_UP = ["The first call loads the weights."]
 EPOCH_ROWS = 64
@@ -41,26 +45,28 @@ def texts_of(table: str) -> list[str]:
 
 
 def encoder_of(model: str) -> Any:
-    return find_checkpoint(json.loads(Path(model, "model.json").read_text())["encoder"]["name"])
+    return find_checkpoint(read_json(Path(model, "model.json"))["encoder"]["name"])
 
 
 def ours(methods: str, model: str, table: str) -> None:
     """The slower of the methods, with the cache of vectors off."""
-    from fewshot import load
     from fewshot.encoding.cache import CACHE
 
     CACHE.enabled = False
-    fitted, texts = load(model), texts_of(table)
+    fitted, texts = fewshot.load(model), texts_of(table)
     fitted.predict(WARM_UP)
     report(max(timed(partial(getattr(fitted, method), texts)) for method in methods.split("+")))
 
 
 def sentence_transformers(model: str, table: str) -> None:
+    """In our precision: left to itself it takes the checkpoint's, and bf16 is very slow on a processor without it."""
     from sentence_transformers import SentenceTransformer
     from sklearn.linear_model import LogisticRegression
 
     checkpoint, texts = encoder_of(model), texts_of(table)
-    encode = partial(SentenceTransformer(str(checkpoint.folder)).encode, prompt=checkpoint.prefix)
+    dtype = torch.bfloat16 if choose_hardware().quickest_precision == "bf16" else torch.float32
+    network = SentenceTransformer(str(checkpoint.folder), model_kwargs={"dtype": dtype})
+    encode = partial(network.encode, prompt=checkpoint.prefix)
     head = LogisticRegression().fit(encode(WARM_UP * 5), range(5))
     report(timed(lambda: head.predict(encode(texts))))
 
@@ -77,29 +83,31 @@ def pipeline(model: str, table: str) -> None:
     report(timed(partial(run, texts, batch_size=min(trials, key=trials.__getitem__))), sum(trials.values()))
 
 
-def epoch_rows(name: str) -> list[Document]:
+def epoch_rows(name: str, longest: int) -> list[Document]:
+    """For `finetune`, each row is one to `longest` sentences."""
     if name == "finetune":
-        return load_corpus(presets("data")["sample"]).train[:EPOCH_ROWS]
+        rows = load_corpus(presets("data")["sample"]).train
+        texts = (" ".join(row.text for row in rows[n : n + 1 + n % longest]) for n in range(EPOCH_ROWS))
+        return [Document(text, row.label) for text, row in zip(texts, rows, strict=False)]
     notes = load_corpus(presets("data")["sample_notes"]).train
     return [sentence for note in notes for sentence in split_document(note)][:EPOCH_ROWS]
 
 
-def epoch(name: str) -> None:
-    from fewshot.encoding.hardware import choose_hardware
+def epoch(name: str, longest: str) -> None:
     from fewshot.models.base import Lesson
     from fewshot.models.building import make_recipe
 
-    rows = epoch_rows(name)
+    rows = epoch_rows(name, int(longest))
     options = {"epochs": 1} | ({} if name == "finetune" else {"dev_sentences": 0})
     model = make_recipe(name, rows[0].task or "classes", "bert", options).build(choose_hardware())
     assert model.encoder.network and model.encoder.pieces  # loaded before the clock starts, as the peer's are
     report(timed(lambda: model.fit(Lesson(rows, classes_of(rows)))))
 
 
-def trainer_epoch(name: str) -> None:
+def trainer_epoch(name: str, longest: str) -> None:
     import transformers
 
-    rows, folder = epoch_rows(name), find_checkpoint("bert").folder
+    rows, folder = epoch_rows(name, int(longest)), find_checkpoint("bert").folder
     tokenizer, labels = transformers.AutoTokenizer.from_pretrained(folder), classes_of(rows)
     if name == "finetune":
         kind, collator = transformers.AutoModelForSequenceClassification, transformers.DataCollatorWithPadding
@@ -119,9 +127,45 @@ def trainer_epoch(name: str) -> None:
         report(timed(transformers.Trainer(network, settings, collator(tokenizer), data).train))
 
 
+def fitted_setfit(support: list[Document]) -> Any:
+    """At its defaults, on MiniLM: its README's MPNet takes several times as long."""
+    import datasets
+    import setfit
+
+    model = setfit.SetFitModel.from_pretrained(str(find_checkpoint("minilm").folder))
+    data = datasets.Dataset.from_list([{"text": row.text, "label": row.label} for row in support])
+    with tempfile.TemporaryDirectory() as scratch:
+        settings = setfit.TrainingArguments(scratch, save_strategy="no", report_to="none", show_progress_bar=False)
+        setfit.Trainer(model, settings, train_dataset=data).train()
+    return model
+
+
+def setfit_scores(output: str, *names: str) -> None:
+    """Macro-F1 on the very supports and test sets of `experiment=open_classes`, at 4 shots and seed 0."""
+    from fewshot.runs.inputs import read_inputs
+    from fewshot.scoring.rows import scored_rows
+    from fewshot.scoring.scores import scores
+
+    results = read_json(Path(output)) if Path(output).is_file() else {}
+    for name in (name for name in names if name not in results):
+        corpus = read_inputs(presets("data")[name]).corpus
+        labels = fitted_setfit(sample_support(corpus.train, 4, 0)).predict([row.text for row in corpus.test])
+        results[name] = scores(scored_rows(corpus.test, [Prediction(str(label)) for label in labels]))["f1"]
+        write_json(Path(output), results)
+
+
+def fit(system: str, unlabelled: str = "0") -> None:
+    """A 4-shot classifier of `hallmarks_sentences`, with the time to import its library and load its encoder."""
+    rows = load_corpus(presets("data")["hallmarks_sentences"]).train
+    support, others = sample_support(rows, 4, 0), [row.text for row in at_most(rows, int(unlabelled))]
+    texts, labels = [row.text for row in support], [row.label for row in support]
+    report(
+        timed(lambda: fitted_setfit(support) if system == "setfit" else fewshot.Classifier().fit(texts, labels, others))
+    )
+
+
 def structshot() -> None:
     """WNUT's test set, once with its encoding and then with a second support set, which needs none."""
-    from fewshot.encoding.hardware import choose_hardware
     from fewshot.models.base import Lesson
     from fewshot.models.building import make_recipe
 
@@ -134,13 +178,10 @@ def structshot() -> None:
 
 
 def hardware() -> None:
-    from fewshot.encoding.hardware import choose_hardware
-
     chosen, cpu = choose_hardware(), torch.cpu.get_capabilities()
     device = torch.cuda.get_device_name() if chosen.on_gpu else f"no GPU, {torch.backends.cpu.get_cpu_capability()}"
-    print(
-        f"{cpu['cpu_name']}, {torch.get_num_threads()} threads, {device}, {chosen.precision}, torch {torch.__version__}"
-    )
+    facts = [cpu["cpu_name"], f"{torch.get_num_threads()} threads", device, chosen.quickest_precision]
+    print(*facts, f"torch {torch.__version__}", sep=", ")
 
 
 if __name__ == "__main__":

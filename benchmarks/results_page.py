@@ -144,7 +144,7 @@ def precision() -> Table:
         return {(seed, row["id"], str(one)) for seed, row in rows for one in given(row)}
 
     def given(row: dict[str, Any]) -> list[Any]:
-        return [span[:3] for span in row["predicted"]] if isinstance(row["predicted"], list) else [row["predicted"]]
+        return [span | {"score": None} for span in row["spans"]] if "spans" in row else [row["label"]]
 
     rows = []
     for data in dict.fromkeys(record["data"] for record in sweep("precision")):

@@ -1,6 +1,6 @@
 """`make bench`: this package and each peer in turns, every run in a fresh process, on the same encoder and texts.
 
-python benchmarks/speed.py [classify tag train sweep startup scaling search] [--repeats N] [--large N]
+python benchmarks/speed.py [classify tag train fit sweep startup scaling search] [--repeats N] [--large N]
 """
 
 import argparse
@@ -59,7 +59,7 @@ class Bench:
 
     def classify(self) -> Iterator[list[str]]:
         model = self.trained("classifier", "data=sample")
-        sizes = {"20 sentences": (20, 1), "sentences": (self.large, 1), "long notes": (self.large // 10, 20, 4)}
+        sizes = {"20 sentences": (20, 1), "sentences": (self.large, 1), "notes": (self.large // 10, 20)}
         for name, size in sizes.items():
             notes = self.notes(*size)
             ours, peer = self.race([*WORKER, "predict", model, notes], [*WORKER, "sentence_transformers", model, notes])
@@ -69,7 +69,8 @@ class Bench:
 
     def tag(self) -> Iterator[list[str]]:
         model = self.trained("tagger", "data=sample_notes", "shots=1")
-        for name, size in {"sentences": (self.large // 3, 1), "long notes": (self.large // 30, 20, 4)}.items():
+        sizes = {"20 sentences": (20, 1), "sentences": (self.large // 3, 1), "notes": (self.large // 30, 20)}
+        for name, size in sizes.items():
             notes = self.notes(*size)
             ours, peer = self.race([*WORKER, "predict+redact", model, notes], [*WORKER, "pipeline", model, notes])
             yield _row(f"Tag or redact {name}, library", ours, peer)
@@ -77,11 +78,23 @@ class Bench:
                 yield self._as_command("Redact sentences", "redact", model, notes, peer)
 
     def train(self) -> Iterator[list[str]]:
-        for name in ("finetune", "source_bert"):
-            yield _row(f"One {name} epoch", *self.race([*WORKER, "epoch", name], [*WORKER, "trainer_epoch", name]))
+        for name, rows, longest in (
+            ("finetune", "sentences", "1"),
+            ("finetune", "notes", "6"),
+            ("source_bert", "sentences", "1"),
+        ):
+            runs = self.race(*([*WORKER, side, name, longest] for side in ("epoch", "trainer_epoch")))
+            yield _row(f"One {name} epoch on {rows}", *runs)
+
+    def fit(self) -> Iterator[list[str]]:
+        alone, helped, peer = self.race(
+            *([*WORKER, "fit", *keys] for keys in (["probe"], ["probe", "500"], ["setfit"]))
+        )
+        yield _row("Fit a 4-shot classifier", alone, peer)
+        yield _row("The same with 500 unlabelled texts", helped, peer)
 
     def sweep(self) -> Iterator[list[str]]:
-        keys = [*FEWSHOT, "train", "plm=e5_small"]
+        keys = [*FEWSHOT, "train", "plm=granite"]
         sweep, one = self.race([*keys, "-m", "model=probe,pt_snn", "shots=4,8,16", "seed=0,1,2"], keys)
         yield _row("An 18-job sweep, against one job", sweep, one, as_cost=True)
 
@@ -136,10 +149,10 @@ def _row(name: str, ours: Run, other: Run | None = None, *, as_cost: bool = Fals
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument(
-        "parts", nargs="*", default=["classify", "tag", "train", "sweep", "startup", "scaling", "search"]
+        "parts", nargs="*", default=["classify", "tag", "train", "fit", "sweep", "startup", "scaling", "search"]
     )
     parser.add_argument("--repeats", type=int, default=1)
-    parser.add_argument("--large", type=int, default=600, help="sentences in a large input")
+    parser.add_argument("--large", type=int, default=1200, help="sentences in a large input")
     arguments = parser.parse_args()
     hardware = subprocess.run([*WORKER, "hardware"], capture_output=True, text=True, check=True).stdout.strip()
     print(f"{hardware}; {platform.system()}, Python {platform.python_version()}\n")

@@ -3,7 +3,7 @@ defaults:
   - override hydra/job_logging: none
   - override hydra/hydra_logging: none
 
-precision: auto  # fp32, with mixed training on a GPU that has bf16; or fp32 or bf16 throughout
+precision: auto  # bf16 where the hardware has it and the answers stay the same; or fp32 or bf16 throughout
 
 hydra:
   output_subdir: null

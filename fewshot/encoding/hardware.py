@@ -1,6 +1,6 @@
 """Where a network runs, and in which arithmetic."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import torch
@@ -14,6 +14,7 @@ class Hardware:
     device: str  # such as cpu or cuda:0
     precision: str  # of inference: fp32 or bf16
     training_precision: str  # of an encoder's training, in Lightning's words
+    quickest_precision: str  # of those that the user allows
 
     @property
     def on_gpu(self) -> bool:
@@ -24,6 +25,10 @@ class Hardware:
         if not self.on_gpu:
             return {"accelerator": "cpu", "devices": 1}
         return {"accelerator": "cuda", "devices": [torch.device(self.device).index]}
+
+    def quickest(self) -> "Hardware":
+        """For a model that is known to keep its answers in bf16."""
+        return replace(self, precision=self.quickest_precision)
 
     def accelerate(self, network: Any) -> Any:
         """The network, changed in place for inference alone."""
@@ -37,10 +42,17 @@ class Hardware:
 
 
 def choose_hardware(precision: str = "auto", accelerator: str = "auto", gpu: int = 0) -> Hardware:
-    """A CUDA GPU if there is one. Under auto, training there is mixed if it has bf16, and inference is exact."""
+    """A CUDA GPU if there is one. Under auto, bf16 is used only where it is native: elsewhere it is far slower."""
     if precision not in ("auto", "fp32", "bf16"):
         raise FewshotError("precision must be auto, fp32 or bf16.")
     on_gpu = accelerator != "cpu" and torch.cuda.is_available()
-    mixed = on_gpu and precision != "fp32" and torch.cuda.is_bf16_supported(including_emulation=False)
+    quick = precision != "fp32" and _has_bf16(on_gpu)
     inference = "bf16" if precision == "bf16" else "fp32"
-    return Hardware(f"cuda:{gpu}" if on_gpu else "cpu", inference, "bf16-mixed" if mixed else "32-true")
+    training = "bf16-mixed" if quick and on_gpu else "32-true"
+    return Hardware(f"cuda:{gpu}" if on_gpu else "cpu", inference, training, "bf16" if quick else inference)
+
+
+def _has_bf16(on_gpu: bool) -> bool:
+    if on_gpu:
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return bool(torch.cpu.get_capabilities().get("avx512_bf16"))

@@ -27,7 +27,9 @@ def inference(run: Run, lengths: Sequence[int], hardware: Hardware) -> Passes:
         with torch.no_grad(), torch.autocast(device, torch.bfloat16, enabled=hardware.precision == "bf16"):
             return batch, run(batch).cpu()
 
-    work = list(batches(lengths, *((_GPU_SLACK, _GPU_PIECES) if hardware.on_gpu else (_CPU_SLACK, _CPU_PIECES))))
+    # Padding changes how a row's sums are rounded, and bf16 would let that show.
+    slack = _GPU_SLACK if hardware.on_gpu else _CPU_SLACK if hardware.precision == "fp32" else 0
+    work = list(batches(lengths, slack, _GPU_PIECES if hardware.on_gpu else _CPU_PIECES))
     threads = torch.get_num_threads()
     if hardware.on_gpu or (streams := min(threads, len(work))) < 2:
         yield from map(frozen, work)

@@ -35,6 +35,7 @@ class Model(nn.Module):
     tunes_encoder: ClassVar[bool] = False
     is_source_stage: ClassVar[bool] = False
     is_semi_supervised: ClassVar[bool] = False
+    keeps_answers_in_bf16: ClassVar[tuple[Task, ...]] = ()  # the tasks on which 99% of them were measured to stay
 
     # Set by `Recipe.around`.
     name: str

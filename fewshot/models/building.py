@@ -34,6 +34,8 @@ class Recipe:
     def build(self, hardware: Hardware) -> Model:
         if self.checkpoint.name == BILSTM and not self.kind.is_source_stage:
             raise FewshotError("An untrained BiLSTM is for source stages; train source_bilstm and name its folder.")
+        if self.task in self.kind.keeps_answers_in_bf16:
+            hardware = hardware.quickest()
         return self.around(open_encoder(self.checkpoint, hardware, tuned=self.kind.tunes_encoder))
 
     def around(self, encoder: Encoder) -> Model:

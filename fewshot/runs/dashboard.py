@@ -17,7 +17,7 @@ def workspace(entity: str, project: str) -> Any:
         import wandb_workspaces.reports.v2 as panels
         import wandb_workspaces.workspaces as views
     except ImportError:
-        raise FewshotError("The dashboard needs an extra: pip install 'clinical-fewshot[dashboard]'.") from None
+        raise FewshotError("The dashboard needs one more package: pip install wandb-workspaces.") from None
 
     over_seeds: dict[str, Any] = {"groupby_aggfunc": "mean", "groupby_rangefunc": "stddev", "max_runs_to_show": 500}
     charts: dict[str, list[Any]] = {

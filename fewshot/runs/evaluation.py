@@ -58,7 +58,7 @@ def evaluate(config: dict[str, Any], folder: Path) -> None:
         "counts": {"test": len(test), "unlabelled": model.facts.get("unlabelled", 0)},
         "digests": dict.fromkeys(("corpus", "test"), fingerprint(test)),
         "metrics": metrics,
-        "precision": hardware.precision,
+        "precision": model.encoder.hardware.precision,
         "device": hardware.device,
     }
     write_record(folder, record, rows)

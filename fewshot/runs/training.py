@@ -85,7 +85,8 @@ class TrainingJob:
             if not first:
                 return
             rows, metrics = self._scored(each)
-            self.record |= {"metrics": metrics, "precision": self.hardware.precision, "device": self.hardware.device}
+            used = model.encoder.hardware
+            self.record |= {"metrics": metrics, "precision": used.precision, "device": used.device}
             self.record |= {"seconds": {"fit": fit_seconds, "all": time.perf_counter() - started}}
             self.record["counts"]["unlabelled"] = model.facts.get("unlabelled", 0)
             model.facts["job"] = {"shots": self.shots, "seed": self.config["seed"]}

@@ -1,3 +1,5 @@
+from itertools import permutations
+
 import numpy as np
 import pytest
 from scipy import sparse
@@ -91,7 +93,18 @@ def test_one_label_and_unlabelled_text_keep_the_ngrams(tiny_bert):
 
 def test_unlabelled_text_that_is_mostly_one_class_does_not_split_that_class(tiny_bert):
     symptoms = ["cough", "fever", "nausea", "rash", "headache", "fatigue", "dizziness", "insomnia"]
-    common = [f"denies smoking, reports {a} and {b}" for a in symptoms for b in symptoms if a != b]
-    rare = [f"heavy tobacco use, reports {a} and {b}" for a, b in zip(symptoms, symptoms[::-1], strict=True)]
-    model = Classifier(plm=tiny_bert).fit([*common[:2], *rare[:2]], [0, 0, 1, 1], unlabelled=[*common[2:] * 3, rare[2]])
+    common, rare = ([f"{how}, {a} and {b}" for a, b in permutations(symptoms, 2)] for how in ("never", "daily"))
+    support = [common[0], common[15], rare[7], rare[22]]
+    model = Classifier(plm=tiny_bert).fit(support, [0, 0, 1, 1], unlabelled=[*common * 3, *rare[::12]])
     assert model.predict([*common, *rare]) == [0] * len(common) + [1] * len(rare)
+
+
+@pytest.mark.parametrize(
+    ("native", "precision", "expected"), [(True, "auto", "bf16"), (True, "fp32", "fp32"), (False, "auto", "fp32")]
+)
+def test_bf16_is_the_default_only_for_this_model_and_where_it_is_native(
+    tiny_bert, shots, monkeypatch, native, precision, expected
+):
+    monkeypatch.setattr("fewshot.encoding.hardware._has_bf16", lambda on_gpu: native)
+    models = [Classifier(name, tiny_bert, precision=precision).fit(*shots).model_ for name in ("probe", "pt_snn")]
+    assert [model.encoder.hardware.precision for model in models] == [expected, "fp32"]

@@ -1,4 +1,4 @@
-"""The tutorials' commands, run as written. They download the default encoders."""
+"""The tutorials' commands and the manual's programs, run as written. They download the default encoders."""
 
 import os
 import re
@@ -33,3 +33,9 @@ def test_annotated_notes_lead_to_redacted_ones(tmp_path, rows_of):
     assert re.search(r"\[[A-Z]+\]", printed)
     assert len(list((tmp_path / "clean").iterdir())) == len(rows_of(tmp_path / "clean.map.csv")) == 17
     assert {path.name for path in tmp_path.glob("*.html")} == {"errors.html", "hidden.html"}
+
+
+@pytest.mark.parametrize(("page", "expected"), [("../README.md", "['lung']"), ("library.md", "[NAME] on [DATE]")])
+def test_a_pages_program_runs(tmp_path, page, expected):
+    program = "".join(re.findall(r"```python\n(.*?)```", (DOCS / page).read_text(encoding="utf-8"), re.DOTALL))
+    assert expected in subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, text=True)

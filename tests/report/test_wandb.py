@@ -56,5 +56,5 @@ def test_the_dashboard_serialises_and_charts_what_jobs_log(tmp_path, add_job):
 def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "wandb_workspaces", None)
     monkeypatch.setitem(sys.modules, "wandb_workspaces.reports.v2", None)
-    with pytest.raises(FewshotError, match=r"clinical-fewshot\[dashboard\]"):
+    with pytest.raises(FewshotError, match="wandb-workspaces"):
         workspace("team", "project")

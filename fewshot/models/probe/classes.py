@@ -25,6 +25,7 @@ _TYPICAL_SPREAD = 0.06  # of the scores, for when there is no text to measure it
 
 class ClassProbe(Classifying):
     is_semi_supervised = True
+    keeps_answers_in_bf16 = ("classes",)
     support: Tensor
     ngram_scale: Tensor
     centre: Tensor  # here and in `weight`, the sentence vector's features come before the n-grams'
