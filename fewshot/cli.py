@@ -1,5 +1,7 @@
 """The command line, and the only user of hydra.main. Nothing here imports torch."""
 
+import atexit
+import gc
 import os
 import sys
 from pathlib import Path
@@ -47,6 +49,9 @@ def main(command: str | None = None) -> None:
     command = command or (arguments.pop(0) if arguments else "--help")
     os.umask(0o077)  # also for what Hydra, Lightning and W&B write
     os.environ["HYDRA_FULL_ERROR"] = "1"  # errors reach us unprinted
+    # Importing torch and transformers makes millions of lasting objects, which the collector would sweep for a second.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     try:
         _dispatch(command, arguments)
     except KeyboardInterrupt:

@@ -77,7 +77,7 @@ class ClassProbe(Classifying):
             for rows, own in ((vectors, slice(size)), (ngrams, slice(size, None)))
         )
         probabilities = Calibration(**self.facts["calibration"]).probabilities(scores)
-        return torch.tensor(probabilities), torch.tensor(vectors) @ self.support.T
+        return torch.tensor(probabilities), torch.tensor(vectors @ self.support.numpy().T)
 
     def vectors(self, documents: Sequence[Document]) -> np.ndarray:
         if documents[0].focus:
