@@ -107,6 +107,7 @@ open-probe: $(ENV)
 	$(RUN) experiment=open_classes hydra.sweep.dir=$(OPEN)/classes model=logreg,pt_snn plm=granite
 	$(RUN) experiment=open_classes hydra.sweep.dir=$(OPEN)/classes model=probe,logreg plm=minilm data.unlabelled=0
 	$(RUN) experiment=open_precision hydra.sweep.dir=$(OPEN)/precision
+	$(RUN) experiment=open_precision hydra.sweep.dir=$(OPEN)/precision plm=minilm data=hallmarks_sentences$(COMMA)mts_dialog
 	$(foreach a,$(CLASS_ABLATIONS),$(call ablate,classes,shots=4 $a))
 	$(foreach a,$(SPAN_ABLATIONS),$(call ablate,spans,$a))
 

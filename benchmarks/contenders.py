@@ -146,12 +146,12 @@ def setfit_scores(output: str, *names: str) -> None:
     from fewshot.scoring.rows import scored_rows
     from fewshot.scoring.scores import scores
 
-    results = read_json(Path(output)) if Path(output).is_file() else {}
-    for name in (name for name in names if name not in results):
+    results = {}
+    for name in names:
         corpus = read_inputs(presets("data")[name]).corpus
         labels = fitted_setfit(sample_support(corpus.train, 4, 0)).predict([row.text for row in corpus.test])
         results[name] = scores(scored_rows(corpus.test, [Prediction(str(label)) for label in labels]))["f1"]
-        write_json(Path(output), results)
+    write_json(Path(output), results)
 
 
 def fit(system: str, unlabelled: str = "0") -> None:

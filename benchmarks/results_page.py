@@ -147,11 +147,11 @@ def precision() -> Table:
         return [span | {"score": None} for span in row["spans"]] if "spans" in row else [row["label"]]
 
     rows = []
-    for data in dict.fromkeys(record["data"] for record in sweep("precision")):
-        exact, quick = (jobs("precision", data=data, precision=kind) for kind in ("fp32", "bf16"))
+    for task, plm, data in sorted({(record["task"], record["plm"], record["data"]) for record in sweep("precision")}):
+        exact, quick = (jobs("precision", data=data, plm=plm, precision=kind) for kind in ("fp32", "bf16"))
         kept = len(answers(exact) & answers(quick)) / len(answers(exact))
-        rows.append([data, exact[0]["task"], f"{100 * kept:.1f}", mean(exact), mean(quick)])
-    return [["Corpus", "Task", "Answers kept, %", "F1 in fp32", "F1 in bf16"], *rows]
+        rows.append([task, plm, data, f"{100 * kept:.1f}", mean(exact), mean(quick)])
+    return [["Task", "Encoder", "Corpus", "Answers kept, %", "F1 in fp32", "F1 in bf16"], *rows]
 
 
 def calibration() -> Table:

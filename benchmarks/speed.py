@@ -90,8 +90,8 @@ class Bench:
         alone, helped, peer = self.race(
             *([*WORKER, "fit", *keys] for keys in (["probe"], ["probe", "500"], ["setfit"]))
         )
-        yield _row("Fit a 4-shot classifier", alone, peer)
-        yield _row("The same with 500 unlabelled texts", helped, peer)
+        yield _row("Fit a 4-shot classifier, against SetFit on MiniLM", alone, peer)
+        yield _row("The same, ours with 500 unlabelled texts", helped, peer)
 
     def sweep(self) -> Iterator[list[str]]:
         keys = [*FEWSHOT, "train", "plm=granite"]

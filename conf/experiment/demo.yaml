@@ -1,7 +1,7 @@
 # @package _global_
 # Three models on the bundled sample.
 defaults:
-  - override /plm: minilm
+  - override /plm: granite
 hydra:
   mode: MULTIRUN
   sweeper:

@@ -22,11 +22,17 @@ def load_config(folder: Path) -> Any:
     return (transformers.AutoConfig if known else transformers.BertConfig).from_pretrained(folder)
 
 
-def load_network(folder: Path, **settings: Any) -> Any:
+def load_network(folder: Path, depth: int | None = None) -> Any:
+    """With only its first `depth` layers, if that is given."""
     from transformers import AutoModel
 
     config = load_config(folder)
-    config.update(settings)
+    if depth is not None:
+        lists = {
+            key: value for key, value in vars(config).items() if isinstance(value, list) and key != "architectures"
+        }
+        per_layer = {key: value[:depth] for key, value in lists.items() if len(value) == config.num_hidden_layers}
+        config.update({"num_hidden_layers": depth, **per_layer})
     network, report = AutoModel.from_pretrained(folder, config=config, dtype=torch.float32, output_loading_info=True)
     if any(not key.startswith("pooler.") for key in report["missing_keys"]):
         raise FewshotError(f"The weights in {folder} do not match its config.json; download the encoder again.")

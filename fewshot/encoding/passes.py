@@ -27,7 +27,7 @@ def inference(run: Run, lengths: Sequence[int], hardware: Hardware) -> Passes:
         with torch.no_grad(), torch.autocast(device, torch.bfloat16, enabled=hardware.precision == "bf16"):
             return batch, run(batch).cpu()
 
-    # Padding changes how a row's sums are rounded, and bf16 would let that show.
+    # Padding changes how a row's sums are rounded, and bf16 would let that show. A GPU cannot afford to go without.
     slack = _GPU_SLACK if hardware.on_gpu else _CPU_SLACK if hardware.precision == "fp32" else 0
     work = list(batches(lengths, slack, _GPU_PIECES if hardware.on_gpu else _CPU_PIECES))
     threads = torch.get_num_threads()

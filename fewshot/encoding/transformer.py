@@ -1,7 +1,8 @@
 """Vectors of texts and words from a Hugging Face transformer."""
 
 import copy
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing
 from dataclasses import asdict
 from functools import cached_property
 from pathlib import Path
@@ -94,20 +95,21 @@ class TransformerEncoder(Encoder):
 
     def _encode_words(self, sentences: list[Sentence], view: View) -> list[Tensor]:
         windows = self.pieces.word_windows(sentences)
-        states = self._states([self.pieces.row(window.pieces) for window in windows], view)
-        vectors = {row: _word_vectors(own[len(self.pieces.head) :], windows[row], view) for row, own in states}
+        rows, skip = [self.pieces.row(window.pieces) for window in windows], len(self.pieces.head)
+        with closing(self._states(rows, view)) as states:  # so that Ctrl-C also stops the batches that are waiting
+            vectors = {row: _word_vectors(own[skip:], windows[row], view) for row, own in states}
         return _by_owner([window.owner for window in windows], vectors, torch.cat)
 
     def _fast_network(self, depth: int, cls_only: bool) -> Any:
         """Nothing is computed that is never read: no layer above `depth` and, with `cls_only`, little of the last."""
         if (depth, cls_only) not in self._fast_networks:
-            network = copy.deepcopy(self.network) if self.tuned else load_network(self.folder, num_hidden_layers=depth)
+            network = copy.deepcopy(self.network) if self.tuned else load_network(self.folder, depth)
             if cls_only:
                 finish_only_cls(network)
             self._fast_networks[depth, cls_only] = self.hardware.accelerate(network)
         return self._fast_networks[depth, cls_only]
 
-    def _states(self, rows: list[Row], view: View | None) -> Iterator[tuple[int, Tensor]]:
+    def _states(self, rows: list[Row], view: View | None) -> Generator[tuple[int, Tensor], None, None]:
         """Each row's number and its pieces' states, in the order that is cheapest to compute.
 
         With no view, a piece's state is [2, size]: the last layer and the one before it.

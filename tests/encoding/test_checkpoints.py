@@ -4,10 +4,12 @@ import shutil
 import pytest
 import torch
 from safetensors.torch import load_file
+from transformers import LongformerConfig, LongformerModel
 
 from fewshot import FewshotError
 from fewshot.encoding.checkpoint import find_checkpoint
 from fewshot.encoding.hardware import choose_hardware
+from fewshot.encoding.loading import load_network
 from fewshot.encoding.opening import open_encoder
 
 EXACT = choose_hardware("fp32", "cpu")
@@ -81,3 +83,14 @@ def test_minilm_matches_sentence_transformers(phenotypes):
     texts = [document.text for document in phenotypes.test[:20]]
     expected = SentenceTransformer(str(folder), device="cpu").encode(texts, convert_to_tensor=True)
     assert torch.allclose(vectors("minilm", texts), expected, atol=1e-5)
+
+
+def test_a_network_with_a_setting_for_each_layer_can_be_cut_short(tmp_path):
+    sizes = {"hidden_size": 8, "intermediate_size": 8, "num_attention_heads": 1, "vocab_size": 10}
+    LongformerModel(LongformerConfig(num_hidden_layers=3, attention_window=[4, 8, 16], **sizes)).save_pretrained(
+        tmp_path
+    )
+    assert [layer.attention.self.one_sided_attn_window_size for layer in load_network(tmp_path, 2).encoder.layer] == [
+        2,
+        4,
+    ]

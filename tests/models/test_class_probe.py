@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import permutations
 
 import numpy as np
@@ -7,6 +8,12 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import Ridge as ReferenceRidge
 
 from fewshot import Classifier, FewshotError
+from fewshot.data.documents import classes_of
+from fewshot.data.sampling import sample_support
+from fewshot.data.word_task import word_corpus
+from fewshot.encoding.hardware import choose_hardware
+from fewshot.models.base import Lesson
+from fewshot.models.building import make_recipe
 from fewshot.models.probe.calibration import Calibration
 from fewshot.models.probe.ngrams import ngram_counts
 from fewshot.models.probe.ridge import Centred, Ridge, products
@@ -108,3 +115,16 @@ def test_bf16_is_the_default_only_for_this_model_and_where_it_is_native(
     monkeypatch.setattr("fewshot.encoding.hardware._has_bf16", lambda on_gpu: native)
     models = [Classifier(name, tiny_bert, precision=precision).fit(*shots).model_ for name in ("probe", "pt_snn")]
     assert [model.encoder.hardware.precision for model in models] == [expected, "fp32"]
+
+
+def test_a_few_alike_texts_do_not_make_names_alone_seem_sure(tiny_bert, queries):
+    model = Classifier(plm=tiny_bert, options={"descriptions": DESCRIPTIONS}).fit([], [], ["seen today"] * 5)
+    assert np.median(model.predict_proba(queries).max(1)) < 0.95
+
+
+def test_single_words_are_classified_too(tiny_bert, notes):
+    words = word_corpus(notes)
+    support = sample_support(words.train, 4, 0)
+    model = make_recipe("probe", "classes", str(tiny_bert), {}).build(choose_hardware())
+    model.fit(Lesson(support, classes_of(support), [replace(word, label=None) for word in words.train[:30]]))
+    assert np.mean([one.label == word.label for one, word in zip(model.predict(support), support, strict=True)]) > 0.9

@@ -20,7 +20,8 @@ from fewshot.models.probe.ridge import Centred, Ridge, unit_rows
 from fewshot.models.probe.table import Table
 
 _ANCHOR = 0.4  # the say that the first guesses keep in every round, which stops a class from running away
-_TYPICAL_SPREAD = 0.06  # of the scores, for when there is no text to measure it on
+# The usual spread of the scores with no examples. A few alike texts would make it seem far less.
+_NAMES_SPREAD, _SELF_TRAINED_SPREAD = 0.06, 0.15
 
 
 class ClassProbe(Classifying):
@@ -55,10 +56,13 @@ class ClassProbe(Classifying):
         if not lesson.support and len(names) < len(self.classes):
             raise FewshotError("With no examples, each of two or more classes needs a name in words, or a description.")
         others = at_most(lesson.unlabelled, self.max_unlabelled if self.rounds else 0)
+        self.facts["inner"] = not any(document.focus for document in lesson.support)  # a word has one vector
         table = self._table(lesson.support, names, others)
         calibration = self._self_train(table)
         weights, held_out = zip(*(self._solve(table, part) for part in range(len(table.parts))), strict=True)
-        spread = float(held_out[0].std()) if len(held_out[0]) > 1 else _TYPICAL_SPREAD
+        spread = float(held_out[0].std()) if held_out[0].size else 0
+        if not lesson.support:
+            spread = max(spread, _SELF_TRAINED_SPREAD if others else _NAMES_SPREAD)
         self.facts |= {"support": [document.id for document in lesson.support], "unlabelled": len(others)}
         self.facts["calibration"] = calibration.rescaled(spread)._asdict()
         arrays = {
@@ -80,7 +84,7 @@ class ClassProbe(Classifying):
         return torch.tensor(probabilities), torch.tensor(vectors @ self.support.numpy().T)
 
     def vectors(self, documents: Sequence[Document]) -> np.ndarray:
-        if documents[0].focus:
+        if not self.facts.get("inner"):
             return unit_rows(self.encoder.examples(documents).numpy())
         readings = F.normalize(self.encoder.readings([document.text for document in documents]), dim=2)
         readings[:, 1:] *= self.inner_weight
@@ -123,7 +127,8 @@ class ClassProbe(Classifying):
         rows, ridge = table.parts[part], self._ridge(table, part)
         targets, texts = table.targets(rows), table.labelled if table.labelled.any() else table.guessed
         views = zip(table.shares, table.views(part), strict=True)
-        weight = [share * view.combination(ridge.coefficients(targets)) for share, view in views]
+        coefficients = ridge.coefficients(targets)
+        weight = [share * view.combination(coefficients) for share, view in views]
         return np.concatenate(weight, dtype=np.float32), ridge.held_out(targets)[texts[rows]]
 
 
