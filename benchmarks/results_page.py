@@ -174,7 +174,7 @@ CLASS_PARTS = {
     "model.reweight": False,
     **NO_POOL,
 }
-SPAN_PARTS = {f"model.{key}": 0 for key in ("shape_weight", "name_weight", "neighbours", "link_weight", "rounds")}
+SPAN_PARTS = {f"model.{key}": 0 for key in ("shape_weight", "name_weight", "link_weight", "rounds")}
 TABLES: dict[str, Callable[[], Table]] = {
     "sections": lambda: siamese("sections", {"Macro-F1": ("f1",)}),
     "words": lambda: siamese("words", {"Binary F1": ("binary", "f1")}),

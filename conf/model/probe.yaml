@@ -20,7 +20,6 @@ tasks:
     inner_layers: true    # false reads the last layer
     shape_weight: 0.6
     name_weight: 0.15     # of the types' names, against the whole support
-    neighbours: 0.5       # the pull toward the words beside it
     link_weight: 0.5
     rounds: 2
     max_unlabelled: 1500  # sentences

@@ -19,7 +19,7 @@ from fewshot.models.probe.logistic import fit_logistic
 from fewshot.models.probe.names import name_examples
 from fewshot.models.probe.span_chain import bio_chain, bio_emissions, confidence, span_chances
 from fewshot.models.probe.type_head import Rows, name_rows, self_trained, support_rows
-from fewshot.models.probe.word_features import LAYERS, SPACE, fit_space, openers, pair_features, place, read_words
+from fewshot.models.probe.word_features import LAYERS, SPACE, fit_space, pair_features, place, read_words
 from fewshot.models.tagging import Found, Tagging, blocks, tagged_sentences
 
 _LEAN = -0.7  # on O's score, where no unlabelled text shows how common entities are
@@ -40,7 +40,6 @@ class SpanProbe(Tagging):
         inner_layers: bool,
         shape_weight: float,
         name_weight: float,
-        neighbours: float,
         link_weight: float,
         rounds: int,
         max_unlabelled: int,
@@ -49,7 +48,7 @@ class SpanProbe(Tagging):
     ) -> None:
         super().__init__(scheme="bio", **shared)
         self.penalty, self.view, self.shape_weight = penalty, LAYERS if inner_layers else ALL_PIECES, shape_weight
-        self.name_weight, self.neighbours, self.link_weight = name_weight, neighbours, link_weight
+        self.name_weight, self.link_weight = name_weight, link_weight
         self.rounds, self.max_unlabelled, self.suspicion = rounds, max_unlabelled, suspicion
 
     @torch.no_grad()
@@ -61,7 +60,7 @@ class SpanProbe(Tagging):
         self.remember(**fit_space(read_words(self.encoder, sample, self.view), self.shape_weight))
         tags, lengths = torch.cat([example.tags for example in tagged]), [len(example.tags) for example in tagged]
         # Only the gaps that touch an entity say anything about where entities end.
-        touching = ((tags > 0) | (tags.roll(1) > 0)) & ~openers(lengths)
+        touching = ((tags > 0) | (tags.roll(1) > 0)) & torch.cat([torch.arange(length) > 0 for length in lengths])
         features, pairs = self._placed(sentences, touching)
         self._learn_links(pairs, tags[touching])
         given = self._with_names(support_rows(features, tags, len(self.classes)))
@@ -80,7 +79,7 @@ class SpanProbe(Tagging):
         for block in blocks(sentences):
             words = read_words(self.encoder, block, self.view)
             space = {name: self.get_buffer(name) for name in SPACE}
-            features.append(place(words, space, self.neighbours))
+            features.append(place(words, space))
             own = pair_features(words, features[-1])
             pairs.append(own if wanted is None else own[wanted[done : done + len(own)]])
             done += len(own)

@@ -1,4 +1,4 @@
-"""What the tagging probe knows of a word: its vector, its shape and its neighbours."""
+"""What the tagging probe knows of a word: its vector and its shape."""
 
 import re
 import zlib
@@ -16,7 +16,7 @@ from fewshot.encoding.base import Encoder, View
 # Middle layers know a word's kind and upper ones its role. The last quarter adds little, and is never run.
 LAYERS = View(blocks=((3 / 12, 4 / 12, 5 / 12), (7 / 12, 8 / 12, 9 / 12)))
 SPACE = ("mean", "axes", "shape_codes", "shape_mean")
-_COMPONENTS, _SHAPE_SIZE, _SIDE_COMPONENTS = 128, 48, 32
+_COMPONENTS, _SHAPE_SIZE = 128, 48
 _SHAPE_CODES = F.normalize(torch.randn(1024, _SHAPE_SIZE, generator=torch.Generator().manual_seed(0)))
 
 
@@ -27,19 +27,13 @@ class Words(NamedTuple):
     shapes: Tensor  # [words, 2]: buckets of the shape and of its first character
     spaced: Tensor  # [words]: whether white space comes before it
     plain: Tensor  # [words]: whether it is made of letters or digits
-    lengths: list[int]
-
-
-def openers(lengths: Sequence[int]) -> Tensor:
-    """[words]: whether each is the first of its sentence."""
-    return torch.cat([torch.arange(length) == 0 for length in lengths])
 
 
 def read_words(encoder: Encoder, sentences: Sequence[Sentence], view: View) -> Words:
     vectors = torch.cat(encoder.words(sentences, view)).unflatten(1, (-1, encoder.size))
     facts = [(*_spelled(s.text[a:b]), a == 0 or s.text[a - 1].isspace()) for s in sentences for a, b in s.words]
     table = torch.tensor(facts, dtype=torch.long).T.contiguous()
-    return Words(vectors, table[:2].T, table[3] > 0, table[2] > 0, [len(s.words) for s in sentences])
+    return Words(vectors, table[:2].T, table[3] > 0, table[2] > 0)
 
 
 @lru_cache(maxsize=1 << 15)
@@ -63,15 +57,11 @@ def fit_space(words: Words, shape_weight: float) -> dict[str, Tensor]:
     return space | {"shape_mean": space["shape_codes"][words.shapes].sum(1).mean(0)}
 
 
-def place(words: Words, space: dict[str, Tensor], neighbours: float) -> Tensor:
+def place(words: Words, space: dict[str, Tensor]) -> Tensor:
     """[words, features]. The last feature is a constant, for the heads' intercepts."""
-    own, first = _own_features(words, space), openers(words.lengths)[:, None]
-    # Words of one phrase are alike, so a word borrows from each neighbour by their likeness.
-    before = own.roll(1, 0) * ~first
-    likeness = (own * before).sum(1, keepdim=True).clamp(min=0)
-    blended = F.normalize(own + neighbours * (likeness * before + (likeness * own).roll(-1, 0)))
-    side = 0.4 * neighbours * F.normalize(own[:, :_SIDE_COMPONENTS])
-    return torch.cat([blended, side.roll(1, 0) * ~first, (side * ~first).roll(-1, 0), torch.ones(len(own), 1)], dim=1)
+    blocks = F.normalize(torch.einsum("wbd,bdc->wbc", words.vectors - space["mean"], space["axes"]), dim=2)
+    shapes = (space["shape_codes"][words.shapes].sum(1) - space["shape_mean"]) / 2**0.5
+    return F.pad(F.normalize(torch.cat([blocks.flatten(1), shapes], dim=1)), (0, 1), value=1)
 
 
 def pair_features(words: Words, features: Tensor) -> Tensor:
@@ -80,9 +70,3 @@ def pair_features(words: Words, features: Tensor) -> Tensor:
     likeness = 2 * (features * before)[:, :-1].sum(1) - 0.5
     between = torch.stack([likeness, 0.5 - words.spaced.float(), 0.5 * (words.plain & words.plain.roll(1))], dim=1)
     return torch.cat([1.4 * features[:, :-1], 1.4 * before[:, :-1], between, features[:, -1:]], dim=1)
-
-
-def _own_features(words: Words, space: dict[str, Tensor]) -> Tensor:
-    blocks = F.normalize(torch.einsum("wbd,bdc->wbc", words.vectors - space["mean"], space["axes"]), dim=2)
-    shapes = (space["shape_codes"][words.shapes].sum(1) - space["shape_mean"]) / 2**0.5
-    return F.normalize(torch.cat([blocks.flatten(1), shapes], dim=1))
