@@ -57,8 +57,9 @@ class SpanProbe(Tagging):
         others = [sentence for document in lesson.unlabelled for sentence in sentences_of(document)]
         sentences, others = [example.sentence for example in tagged], at_most(others, self.max_unlabelled)
         sample = at_most(sentences, _SPACE_SENTENCES) + others
-        self.remember(**fit_space(read_words(self.encoder, sample, self.view), self.shape_weight))
         tags, lengths = torch.cat([example.tags for example in tagged]), [len(example.tags) for example in tagged]
+        rows = _entity_rows(tags, lengths, self.tags)
+        self.remember(**fit_space(read_words(self.encoder, sample, self.view), self.shape_weight, len(rows)))
         # Only the gaps that touch an entity say anything about where entities end.
         touching = ((tags > 0) | (tags.roll(1) > 0)) & torch.cat([torch.arange(length) > 0 for length in lengths])
         features, pairs = self._placed(sentences, touching)
@@ -69,7 +70,6 @@ class SpanProbe(Tagging):
         else:
             head = given.head(self.penalty)
             head[-1, 0] += _LEAN
-        rows = _entity_rows(tags, lengths, self.tags)
         self.facts |= {"unlabelled": len(others), "support": [tagged[sentence].id for sentence, *_ in rows]}
         self.remember(head=head, entities=_mean_features(features, rows))
 

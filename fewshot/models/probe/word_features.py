@@ -16,7 +16,7 @@ from fewshot.encoding.base import Encoder, View
 # Middle layers know a word's kind and upper ones its role. The last quarter adds little, and is never run.
 LAYERS = View(blocks=((3 / 12, 4 / 12, 5 / 12), (7 / 12, 8 / 12, 9 / 12)))
 SPACE = ("mean", "axes", "shape_codes", "shape_mean")
-_COMPONENTS, _SHAPE_SIZE = 128, 48
+_FEWEST_COMPONENTS, _MOST_COMPONENTS, _SHAPE_SIZE = 128, 384, 48
 _SHAPE_CODES = F.normalize(torch.randn(1024, _SHAPE_SIZE, generator=torch.Generator().manual_seed(0)))
 
 
@@ -44,15 +44,16 @@ def _spelled(word: str) -> tuple[int, int, bool]:
     return whole, initial, word[0].isalnum()
 
 
-def fit_space(words: Words, shape_weight: float) -> dict[str, Tensor]:
+def fit_space(words: Words, shape_weight: float, mentions: int) -> dict[str, Tensor]:
     """The tensors that `place` needs: standardisation, principal components and the shapes' codes."""
     mean, variance = words.vectors.mean(0), words.vectors.var(0, correction=0)
     # Few words give unsteady deviations, so they are drawn toward the typical one.
     spread = (variance + variance.median(1, keepdim=True).values * 20 / len(words.vectors) + 1e-8).sqrt()
     sample = ((words.vectors[:: 1 + len(words.vectors) // 8000] - mean) / spread).transpose(0, 1)
     axes = torch.linalg.eigh(sample.mT @ sample).eigenvectors.flip(2)
+    components = min(max(3 * mentions, _FEWEST_COMPONENTS), _MOST_COMPONENTS)  # more labels can use more detail
     # With few words, their own components would leave out most of what other words differ in.
-    axes = axes[:, :, :_COMPONENTS] if len(words.vectors) >= 2000 else axes
+    axes = axes[:, :, :components] if len(words.vectors) >= 2000 else axes
     space = {"mean": mean, "axes": axes / spread[:, :, None], "shape_codes": shape_weight * _SHAPE_CODES}
     return space | {"shape_mean": space["shape_codes"][words.shapes].sum(1).mean(0)}
 
