@@ -75,10 +75,10 @@ class SpanProbe(Tagging):
 
     def _placed(self, sentences: Sequence[Sentence], wanted: Tensor | None = None) -> tuple[Tensor, Tensor]:
         """Each word's features, and those of the wanted pairs. The far larger vectors are held a block at a time."""
+        space = {name: self.get_buffer(name) for name in SPACE}
         features, pairs, done = [], [], 0
         for block in blocks(sentences):
             words = read_words(self.encoder, block, self.view)
-            space = {name: self.get_buffer(name) for name in SPACE}
             features.append(place(words, space))
             own = pair_features(words, features[-1])
             pairs.append(own if wanted is None else own[wanted[done : done + len(own)]])
