@@ -1,4 +1,4 @@
-from fewshot.cli import main
+from fewshot.cli.main import main
 
 if __name__ == "__main__":
     main("train")

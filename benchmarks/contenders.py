@@ -13,15 +13,15 @@ from typing import Any
 import torch
 
 import fewshot
+from fewshot.config.presets import presets
 from fewshot.data.corpora import load_corpus
-from fewshot.data.documents import Document, Prediction, classes_of
 from fewshot.data.sampling import at_most, sample_support
-from fewshot.data.sentences import sentences_of, split_document
-from fewshot.data.tags import tag_set, tags_from_spans
-from fewshot.encoding.checkpoint import find_checkpoint
-from fewshot.encoding.hardware import choose_hardware
-from fewshot.presets import presets
+from fewshot.documents import Document, Prediction, classes_of
+from fewshot.encoders.checkpoint import find_checkpoint
+from fewshot.encoders.hardware import choose_hardware
 from fewshot.storage import read_json, write_json
+from fewshot.text.sentences import sentences_of, split_document
+from fewshot.text.tags import tag_set, tags_from_spans
 
 WARM_UP = ["The first call loads the weights."]
 EPOCH_ROWS = 64
@@ -50,7 +50,7 @@ def encoder_of(model: str) -> Any:
 
 def ours(methods: str, model: str, table: str) -> None:
     """The slower of the methods, with the cache of vectors off."""
-    from fewshot.encoding.cache import CACHE
+    from fewshot.encoders.cache import CACHE
 
     CACHE.enabled = False
     fitted, texts = fewshot.load(model), texts_of(table)
@@ -95,12 +95,13 @@ def epoch_rows(name: str, longest: int) -> list[Document]:
 
 def epoch(name: str, longest: str) -> None:
     from fewshot.models.base import Lesson
-    from fewshot.models.building import make_recipe
+    from fewshot.models.spec import make_recipe
 
     rows = epoch_rows(name, int(longest))
     options = {"epochs": 1} | ({} if name == "finetune" else {"dev_sentences": 0})
     model = make_recipe(name, rows[0].task or "classes", "bert", options).build(choose_hardware())
-    assert model.encoder.network and model.encoder.pieces  # loaded before the clock starts, as the peer's are
+    assert model.encoder.network
+    assert model.encoder.pieces
     report(timed(lambda: model.fit(Lesson(rows, classes_of(rows)))))
 
 
@@ -142,9 +143,9 @@ def fitted_setfit(support: list[Document]) -> Any:
 
 def setfit_scores(output: str, *names: str) -> None:
     """Macro-F1 on the very supports and test sets of `experiment=open_classes`, at 4 shots and seed 0."""
-    from fewshot.runs.inputs import read_inputs
-    from fewshot.scoring.rows import scored_rows
-    from fewshot.scoring.scores import scores
+    from fewshot.experiments.inputs import read_inputs
+    from fewshot.metrics.rows import scored_rows
+    from fewshot.metrics.scores import scores
 
     results = {}
     for name in names:
@@ -167,7 +168,7 @@ def fit(system: str, unlabelled: str = "0") -> None:
 def structshot() -> None:
     """WNUT's test set, once with its encoding and then with a second support set, which needs none."""
     from fewshot.models.base import Lesson
-    from fewshot.models.building import make_recipe
+    from fewshot.models.spec import make_recipe
 
     corpus, seconds = load_corpus(presets("data")["wnut17"]), []
     for support in corpus.supports[5][:2]:

@@ -11,9 +11,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from fewshot.presets import presets
-from fewshot.runs.records import Record, read_predictions, read_sweep
-from fewshot.runs.table import mean_and_sd
+from fewshot.config.presets import presets
+from fewshot.records import Record, read_predictions, read_sweep
+from fewshot.reporting.sweep_summary import mean_and_sd
 from fewshot.storage import read_json
 
 Table = list[list[str]]

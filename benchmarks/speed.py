@@ -17,8 +17,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from fewshot.config.presets import presets
 from fewshot.data.corpora import load_corpus
-from fewshot.presets import presets
 
 WORKER = [sys.executable, "-P", str(Path(__file__).with_name("contenders.py"))]
 FEWSHOT = [str(Path(sys.executable).with_name("fewshot"))]

@@ -14,7 +14,7 @@ hydra:
     subdir: ${job_folder:${hydra.overrides.task}}
   callbacks:
     sweep:
-      _target_: fewshot.runs.sweeps.Sweep
+      _target_: fewshot.cli.sweeps.Sweep
   help:
     app_name: fewshot
     template: |

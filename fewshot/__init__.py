@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from fewshot.data.documents import Span
+from fewshot.documents import Span
 from fewshot.errors import FewshotError
 
 if TYPE_CHECKING:

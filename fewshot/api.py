@@ -10,16 +10,16 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.exceptions import NotFittedError
 
 from fewshot.data.cleaning import learnable_classes, of_one_task, usable
-from fewshot.data.documents import Document, Prediction, Span, Task
 from fewshot.data.formats import unify_labels
+from fewshot.data.in_memory import from_texts, with_labels, with_spans
 from fewshot.data.protocol import check_count
-from fewshot.data.values import from_texts, with_labels, with_spans
-from fewshot.encoding.cache import CACHE
-from fewshot.encoding.hardware import choose_hardware
+from fewshot.deid.redaction import Redacted, redact
+from fewshot.documents import Document, Prediction, Span, Task
+from fewshot.encoders.cache import CACHE
+from fewshot.encoders.hardware import choose_hardware
 from fewshot.models.base import Lesson, Model
-from fewshot.models.building import make_recipe
-from fewshot.models.redaction import Redacted, redact
 from fewshot.models.saving import load_model, public_settings, save_model
+from fewshot.models.spec import make_recipe
 
 log = logging.getLogger(__name__)
 Texts = Iterable[str | None]

@@ -15,7 +15,7 @@ ROOT = Path(__file__).resolve().parent.parent
 USE = """
 import sys
 import fewshot
-from fewshot import cli
+from fewshot.cli import main as cli
 
 texts = ["metastatic cancer", "heart failure", "chronic pain"]
 fewshot.Classifier("centroid", plm=sys.argv[1], options={"sharpness": 5}).fit(texts, [0, 1, 2]).save("saved")

@@ -11,7 +11,7 @@ from statistics import mean
 
 import pytest
 
-from fewshot import cli
+from fewshot.cli import main as cli
 
 ROOT = Path(__file__).parent.parent
 pytestmark = pytest.mark.slow
@@ -31,8 +31,8 @@ def train(arguments):
 @pytest.fixture
 def run_targets(tmp_path, monkeypatch):
     """Runs each line that make would. Jobs are forked from this process, which spares forty imports of torch."""
-    import fewshot.runs.report
-    import fewshot.runs.training  # noqa: F401
+    import fewshot.experiments.training_job
+    import fewshot.reporting.report  # noqa: F401
 
     subprocess.run([sys.executable, ROOT / "tests/corpora/synthetic.py", tmp_path / "data"], check=True)
     monkeypatch.setenv("FEWSHOT_DATA", str(tmp_path / "data"))
@@ -57,7 +57,8 @@ def records(folder):
 def test_the_siamese_papers_table(run_targets, tiny_bert, tmp_path):
     run_targets("siamese-table", f"EXTRA=plm=bert plm.name={tiny_bert} shots=4 seed=0 trainer.max_epochs=1")
     jobs = records(tmp_path / "siamese")
-    assert len(jobs) == 6 and {job["counts"]["classes"] for job in jobs} == {4, 8}
+    assert len(jobs) == 6
+    assert {job["counts"]["classes"] for job in jobs} == {4, 8}
     assert all(("binary" in job["metrics"]) == (job["data"] == "i2b2_2006") for job in jobs)
     assert "t-test" in (tmp_path / "siamese/report/report.md").read_text()
 
@@ -81,7 +82,9 @@ def test_the_structshot_papers_tables_ablations_and_figure(run_targets, tiny_ber
 @pytest.mark.parametrize("target", ["siamese-table", "structshot-tables"])
 def test_a_target_stops_at_once_without_its_corpus(tmp_path, target):
     done = make(target, f"OUT={tmp_path / 'out'}", env=os.environ | {"FEWSHOT_DATA": str(tmp_path)})
-    assert done.returncode and "https://" in done.stderr and not (tmp_path / "out").exists()
+    assert done.returncode
+    assert "https://" in done.stderr
+    assert not (tmp_path / "out").exists()
 
 
 def test_the_check_figures_on_the_released_wnut_files(command, tmp_path):
@@ -98,4 +101,5 @@ def test_the_check_figures_on_the_released_wnut_files(command, tmp_path):
         )
         first, every = ([100 * job["metrics"]["f1"] for job in records(part)] for part in (own / "first", own))
         print(model, first, mean(every))
-        assert len(every) == 5 and (*first, mean(every)) == pytest.approx(expected, abs=1)
+        assert len(every) == 5
+        assert (*first, mean(every)) == pytest.approx(expected, abs=1)

@@ -1,5 +1,5 @@
 name: logreg
 tasks:
-  classes: {_target_: fewshot.models.logreg.LogReg, plm: minilm}
-  multilabel: {_target_: fewshot.models.logreg.LogReg, plm: minilm}
+  classes: {_target_: fewshot.models.classification.logreg.LogReg, plm: minilm}
+  multilabel: {_target_: fewshot.models.classification.logreg.LogReg, plm: minilm}
 threshold: 0.0

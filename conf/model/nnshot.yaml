@@ -1,5 +1,5 @@
 name: nnshot
 tasks:
-  spans: {_target_: fewshot.models.nnshot.NNShot, plm: bert_ner}
+  spans: {_target_: fewshot.models.tagging.nnshot.NNShot, plm: bert_ner}
 threshold: 0.0
 scheme: io  # or bio

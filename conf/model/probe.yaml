@@ -2,7 +2,7 @@ name: probe
 threshold: 0.5  # an answer whose confidence is under this is marked as abstained
 tasks:
   classes: &classes
-    _target_: fewshot.models.probe.classes.ClassProbe
+    _target_: fewshot.models.classification.probe.model.ClassProbe
     plm: granite
     descriptions: null    # {label: a sentence about it}, used in place of the label's name
     penalty: 0.6
@@ -14,7 +14,7 @@ tasks:
     max_unlabelled: 1500  # texts
   multilabel: *classes
   spans:
-    _target_: fewshot.models.probe.spans.SpanProbe
+    _target_: fewshot.models.tagging.probe.model.SpanProbe
     plm: mpnet
     penalty: 1.0e-3
     inner_layers: true    # false reads the last layer

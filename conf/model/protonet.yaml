@@ -1,5 +1,5 @@
 name: protonet
 tasks:
-  spans: {_target_: fewshot.models.protonet.ProtoNet, plm: bert_ner}
+  spans: {_target_: fewshot.models.tagging.protonet.ProtoNet, plm: bert_ner}
 threshold: 0.0
 scheme: io  # or bio

@@ -1,5 +1,5 @@
 name: protonet_pd
 tasks:
-  spans: {_target_: fewshot.models.protonet_pd.PairedProtoNet, plm: bert_ner}
+  spans: {_target_: fewshot.models.tagging.protonet_pd.PairedProtoNet, plm: bert_ner}
 threshold: 0.0
 scheme: io  # or bio

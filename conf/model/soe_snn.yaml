@@ -1,6 +1,6 @@
 name: soe_snn
 tasks:
-  classes: {_target_: fewshot.models.soe_snn.SecondOrderSiamese, plm: bert}
+  classes: {_target_: fewshot.models.classification.soe_snn.SecondOrderSiamese, plm: bert}
 threshold: 0.0
 aggregate: mean
 cell: lstm    # or gru

@@ -1,6 +1,6 @@
 name: source_bert
 tasks:
-  spans: {_target_: fewshot.models.source_tagger.SourceTagger, plm: bert}
+  spans: {_target_: fewshot.models.tagging.source_tagger.SourceTagger, plm: bert}
 threshold: 0.0
 scheme: io  # or bio
 optimizer: adamw

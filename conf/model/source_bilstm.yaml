@@ -1,6 +1,6 @@
 name: source_bilstm
 tasks:
-  spans: {_target_: fewshot.models.source_tagger.SourceTagger, plm: bilstm}
+  spans: {_target_: fewshot.models.tagging.source_tagger.SourceTagger, plm: bilstm}
 threshold: 0.0
 scheme: io  # or bio
 glove: null  # a text file of 100-dimensional GloVe vectors

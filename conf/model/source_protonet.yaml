@@ -1,6 +1,6 @@
 name: source_protonet
 tasks:
-  spans: {_target_: fewshot.models.source_protonet.SourceProtoNet, plm: bert}
+  spans: {_target_: fewshot.models.tagging.source_protonet.SourceProtoNet, plm: bert}
 threshold: 0.0
 scheme: io  # or bio
 optimizer: adamw

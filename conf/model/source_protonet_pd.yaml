@@ -1,6 +1,6 @@
 name: source_protonet_pd
 tasks:
-  spans: {_target_: fewshot.models.source_protonet_pd.SourcePairedProtoNet, plm: bert}
+  spans: {_target_: fewshot.models.tagging.source_protonet_pd.SourcePairedProtoNet, plm: bert}
 threshold: 0.0
 scheme: io  # or bio
 optimizer: adamw

@@ -7,9 +7,9 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from fewshot.data.documents import Corpus, Document, Task, classes_of
 from fewshot.data.formats import unify_labels
 from fewshot.data.splits import apart_from, text_key
+from fewshot.documents import Corpus, Document, Task, classes_of
 from fewshot.errors import FewshotError
 
 log = logging.getLogger(__name__)

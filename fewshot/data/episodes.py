@@ -7,15 +7,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from lightning.pytorch import LightningDataModule
+from pytorch_lightning import LightningDataModule
 from torch.utils.data import DataLoader
 
-from fewshot.data.documents import Corpus, Document, classes_of
 from fewshot.data.protocol import Protocol
 from fewshot.data.sampling import sample_support
-from fewshot.data.sentences import split_document
 from fewshot.data.splits import apart_from, folds, text_key
+from fewshot.documents import Corpus, Document, classes_of
 from fewshot.errors import FewshotError
+from fewshot.text.sentences import split_document
 
 log = logging.getLogger(__name__)
 _TEST_SETS = 3  # K-shot test sets in one episode of episode evaluation

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from fewshot.data.documents import Corpus, classes_of
 from fewshot.data.sampling import at_most, keep_types
 from fewshot.data.word_task import word_corpus
+from fewshot.documents import Corpus, classes_of
 from fewshot.errors import FewshotError
 
 # The StructShot paper's division of OntoNotes' types.

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from fewshot.data.documents import Document, classes_of
+from fewshot.documents import Document, classes_of
 from fewshot.errors import FewshotError
 
 Item = TypeVar("Item")

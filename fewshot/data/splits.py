@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 
-from fewshot.data.documents import Document, classes_of
+from fewshot.documents import Document, classes_of
 
 
 def text_key(document: Document) -> str:

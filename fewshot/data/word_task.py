@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from fewshot.data.documents import Corpus, Document
-from fewshot.data.sentences import split_document
+from fewshot.documents import Corpus, Document
+from fewshot.text.sentences import split_document
 
 ORDINARY = "NONPHI"
 _FEWEST = 16  # the paper dropped the type with too few training words for its largest support

@@ -1,1 +1,1 @@
-"""One method to a file."""
+"""Few-shot methods, one to a file, and how they are built and saved."""

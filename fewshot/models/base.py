@@ -8,8 +8,8 @@ from typing import Any, ClassVar
 import torch
 from torch import Tensor, nn
 
-from fewshot.data.documents import Document, Prediction, Span, Task
-from fewshot.encoding.base import Encoder
+from fewshot.documents import Document, Prediction, Span, Task
+from fewshot.encoders.base import Encoder
 from fewshot.progress import progress
 
 _CHUNK_CHARACTERS = 200_000  # predicted at once: enough for full batches, and little memory

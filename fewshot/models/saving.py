@@ -7,12 +7,12 @@ from typing import Any
 from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
 
-from fewshot.encoding.checkpoint import Checkpoint, find_checkpoint
-from fewshot.encoding.hardware import Hardware
+from fewshot.encoders.checkpoint import Checkpoint, find_checkpoint
+from fewshot.encoders.hardware import Hardware
 from fewshot.errors import FewshotError
 from fewshot.models.base import Model
-from fewshot.models.building import make_recipe
-from fewshot.models.finding import saved_folder
+from fewshot.models.folder import saved_folder
+from fewshot.models.spec import make_recipe
 from fewshot.storage import atomic, read_json, write_json
 
 FORMAT = 1

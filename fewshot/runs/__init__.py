@@ -1,1 +1,1 @@
-"""One job, a sweep of them, and the views of their records."""
+"""Weights & Biases: a job's run, and the dashboard that compares runs."""

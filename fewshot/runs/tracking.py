@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from fewshot.config.presets import presets
 from fewshot.errors import FewshotError
-from fewshot.presets import presets
-from fewshot.runs.records import Record
+from fewshot.records import Record
 from fewshot.storage import digest
 
 # A default run records the console, the command line, paths, the host, the git remote and the packages.
@@ -69,7 +69,7 @@ class Tracker:
     @property
     def trainer_keys(self) -> dict[str, Any]:
         """What makes Lightning send its loss curves to the run."""
-        from lightning.pytorch.loggers import WandbLogger
+        from pytorch_lightning.loggers import WandbLogger
 
         return {"logger": WandbLogger(experiment=self.run)} if self.run else {}
 

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from fewshot.config.presets import presets
 from fewshot.data.corpora import load_corpus
-from fewshot.presets import presets
 
 HERE = Path(__file__).parent
 
@@ -15,7 +15,8 @@ def preset():
 
     def load(name, **overrides):
         settings = presets("data")[name]
-        assert settings["name"] == name and settings.keys() >= {"shots", "unlabelled"}
+        assert settings["name"] == name
+        assert settings.keys() >= {"shots", "unlabelled"}
         return load_corpus(settings | overrides)
 
     return load

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fewshot.data.corpora.download import checksum
-from fewshot.data.corpora.splits import hold_out
-from fewshot.data.documents import Document, classes_of
+from fewshot.data.corpora.holdout import hold_out
+from fewshot.documents import Document, classes_of
 from fewshot.errors import FewshotError
 
 rows = st.builds(Document, st.text("abA ", max_size=3), st.sampled_from("xy"), group=st.sampled_from([None, *"pqr"]))

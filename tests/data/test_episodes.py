@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 
 from fewshot import FewshotError
 from fewshot.data.cleaning import clean_corpus
-from fewshot.data.documents import Corpus, Document, Span, classes_of
 from fewshot.data.episodes import ClassData, SpanData
 from fewshot.data.protocol import Protocol
 from fewshot.data.sampling import sample_support
 from fewshot.data.splits import folds
+from fewshot.documents import Corpus, Document, Span, classes_of
 
 PLAIN = Protocol(split="fixed", unit="text", new_types=None, episodes=0, max_test=None, folds=5)
 
@@ -32,8 +32,10 @@ def test_supports_are_exact_seeded_and_nested(phenotypes, seed):
         drawn(ClassData, phenotypes, shots, own).episode.support
         for shots, own in ((4, seed), (16, seed), (4, seed), (4, seed + 1))
     )
-    assert set(counts(small).values()) == {4} and set(counts(large).values()) == {16}
-    assert set(small) < set(large) and small == again != other
+    assert set(counts(small).values()) == {4}
+    assert set(counts(large).values()) == {16}
+    assert set(small) < set(large)
+    assert small == again != other
 
 
 def test_the_data_module_serves_its_episode(phenotypes):
@@ -44,7 +46,8 @@ def test_the_data_module_serves_its_episode(phenotypes):
 
 def test_greedy_sampling_reaches_every_type_and_nests(notes):
     one, five = (drawn(SpanData, notes, shots).episode.support for shots in (1, 5))
-    assert set(counts(one)) == set(classes_of(notes.train)) and min(counts(five).values()) >= 5
+    assert set(counts(one)) == set(classes_of(notes.train))
+    assert min(counts(five).values()) >= 5
     assert set(one) < set(five)
 
 
@@ -62,7 +65,8 @@ def test_a_class_with_too_few_examples_is_named(phenotypes):
 
 def test_fewer_entity_sentences_than_shots_gives_them_all(notes, caplog):
     support = drawn(SpanData, notes, 500).episode.support
-    assert counts(support) == counts(notes.train) and "fewer mentions" in caplog.text
+    assert counts(support) == counts(notes.train)
+    assert "fewer mentions" in caplog.text
 
 
 def test_unlabelled_rows_are_neither_test_nor_support_and_have_no_labels(phenotypes):
@@ -85,7 +89,8 @@ def test_the_siamese_papers_split_tests_on_every_other_row(phenotypes):
 def test_a_shared_text_or_patient_leaves_the_training_side(caplog):
     train = [Document("Same  TEXT", "a"), Document("own", "a", group="p1"), Document("x", "a"), Document("x", "b")]
     corpus = clean_corpus(Corpus([*train, Document(" ", "a")], [Document("same text", "b", group="p1")]))
-    assert corpus.train == train[2:] and len(corpus.test) == 1
+    assert corpus.train == train[2:]
+    assert len(corpus.test) == 1
     assert all(part in caplog.text for part in ("Left out 2", "1 training texts stand under", "Skipped 1"))
 
 
@@ -96,7 +101,8 @@ def test_folds_share_no_text_or_patient_and_lose_no_class(rows):
     for train, test in folds(documents, 5):
         assert not {d.text for d in train} & {d.text for d in test}
         assert not ({d.group for d in train} & {d.group for d in test}) - {None, 0}
-        assert classes_of(train) == classes_of(documents) and len(train) + len(test) == len(documents)
+        assert classes_of(train) == classes_of(documents)
+        assert len(train) + len(test) == len(documents)
         held += test
     assert len(held) == len(set(held))
 

@@ -1,7 +1,7 @@
 import pytest
 
-from fewshot.data.documents import Span
 from fewshot.data.formats import read
+from fewshot.documents import Span
 from fewshot.errors import FewshotError
 
 BIO = "In\tO\nNew\tB-LOC\nYork\tI-LOC\n.\tO\n\nAnn\tB-PER\n#\tO\n"

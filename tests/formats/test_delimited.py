@@ -9,8 +9,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from fewshot.data.documents import MAX_CHARACTERS
 from fewshot.data.formats import Columns, from_rows, read, rows
+from fewshot.documents import MAX_CHARACTERS
 from fewshot.errors import FewshotError
 
 HEADER = ["id", "text", "label"]

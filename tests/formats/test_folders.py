@@ -1,7 +1,7 @@
 import pytest
 
-from fewshot.data.documents import MAX_CHARACTERS
 from fewshot.data.formats import read
+from fewshot.documents import MAX_CHARACTERS
 from fewshot.errors import FewshotError
 
 

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from fewshot.data.documents import Span, answer
 from fewshot.data.formats import Columns, read
+from fewshot.documents import Span, answer
 from fewshot.errors import FewshotError
 
 ROWS = [{"id": 4, "text": "a\u2028b", "label": 1}, {"id": "007", "text": "c", "label": "NA", "group": "p"}]

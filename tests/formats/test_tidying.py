@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fewshot.data.documents import Document, Span
 from fewshot.data.formats import tally, tidy_spans, unify_labels
+from fewshot.documents import Document, Span
 from fewshot.errors import FewshotError
 
 TEXT = "Dr Ann Oak  came"

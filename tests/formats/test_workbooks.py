@@ -5,8 +5,8 @@ import pytest
 from openpyxl import Workbook
 from pyarrow import parquet
 
-from fewshot.data.documents import Span
 from fewshot.data.formats import read
+from fewshot.documents import Span
 from fewshot.errors import FewshotError
 
 HEADER = ["text", "label"]

@@ -8,15 +8,15 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import Ridge as ReferenceRidge
 
 from fewshot import Classifier, FewshotError
-from fewshot.data.documents import classes_of
 from fewshot.data.sampling import sample_support
 from fewshot.data.word_task import word_corpus
-from fewshot.encoding.hardware import choose_hardware
+from fewshot.documents import classes_of
+from fewshot.encoders.hardware import choose_hardware
 from fewshot.models.base import Lesson
-from fewshot.models.building import make_recipe
-from fewshot.models.probe.calibration import Calibration
-from fewshot.models.probe.ngrams import ngram_counts
-from fewshot.models.probe.ridge import Centred, Ridge, products
+from fewshot.models.classification.probe.calibration import Calibration
+from fewshot.models.classification.probe.ngrams import ngram_counts
+from fewshot.models.classification.probe.ridge import Centred, Ridge, products
+from fewshot.models.spec import make_recipe
 
 DESCRIPTIONS = {0: "metastatic cancer and chemotherapy", 1: "heart failure with a low ejection fraction"}
 
@@ -112,7 +112,7 @@ def test_unlabelled_text_that_is_mostly_one_class_does_not_split_that_class(tiny
 def test_bf16_is_the_default_only_for_this_model_and_where_it_is_native(
     tiny_bert, shots, monkeypatch, native, precision, expected
 ):
-    monkeypatch.setattr("fewshot.encoding.hardware._has_bf16", lambda on_gpu: native)
+    monkeypatch.setattr("fewshot.encoders.hardware._has_bf16", lambda on_gpu: native)
     models = [Classifier(name, tiny_bert, precision=precision).fit(*shots).model_ for name in ("probe", "pt_snn")]
     assert [model.encoder.hardware.precision for model in models] == [expected, "fp32"]
 

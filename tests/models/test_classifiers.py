@@ -45,14 +45,16 @@ def test_a_saved_model_is_the_same_with_no_network_pickle_or_text(fitted, shots,
     monkeypatch.setattr(socket, "socket", None)
     assert load(tmp_path / "model").explain(queries) == fitted.explain(queries)
     for path in filter(lambda path: path.is_file(), tmp_path.rglob("*")):
-        assert path.suffix in (".json", ".safetensors") and path.stat().st_mode & 0o077 == 0
+        assert path.suffix in (".json", ".safetensors")
+        assert path.stat().st_mode & 0o077 == 0
         assert not any(text.encode() in path.read_bytes() for text in shots[0])
 
 
 def test_empty_texts_keep_their_rows_and_are_counted(fitted, queries, caplog):
     first, second = fitted.predict(queries[:2])
     assert fitted.predict([queries[0], "", None, float("nan"), queries[1]]) == [first, None, None, None, second]
-    assert "3 of 5 texts are empty" in caplog.text and fitted.predict([]) == []
+    assert "3 of 5 texts are empty" in caplog.text
+    assert fitted.predict([]) == []
 
 
 def test_answers_do_not_depend_on_the_batch(fitted, queries):
@@ -145,5 +147,5 @@ def test_40_000_labelled_rows_fit_without_listing_their_pairs(tiny_bert, name, o
 def test_recomputing_long_notes_activations_changes_no_weight(tiny_bert, shots, monkeypatch):
     model = Classifier("finetune", tiny_bert, options={"epochs": 1, "lr": 1e-3})
     expected = clone(model).fit(*shots).predict_proba(shots[0])
-    monkeypatch.setattr("fewshot.encoding.passes._PIECES_IN_MEMORY", 100)
+    monkeypatch.setattr("fewshot.encoders.batching._PIECES_IN_MEMORY", 100)
     assert np.allclose(model.fit(*shots).predict_proba(shots[0]), expected, atol=1e-3)

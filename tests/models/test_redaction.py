@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fewshot import Span, Tagger
-from fewshot.models.redaction import hide
+from fewshot.deid.redaction import hide
 
 IDENTIFIERS = {
     "DATE": "03/14/2021|3-14-21|14.03.2021|2021-03-14|March 3rd, 2023|3 Mar 2023|14-Mar-21|Sept. 2019|Feb 21|11/28"

@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from fewshot import Classifier, FewshotError, load
-from fewshot.encoding import opening
+from fewshot.encoders import factory as opening
 
 
 @pytest.fixture

@@ -6,10 +6,10 @@ import torch
 from transformers import AutoModel, AutoTokenizer
 
 from fewshot import FewshotError, Span, Tagger, load
-from fewshot.data.documents import Document
-from fewshot.data.sentences import sentences_of
-from fewshot.data.tags import chunks
-from fewshot.models.probe.span_chain import span_chances
+from fewshot.documents import Document
+from fewshot.models.tagging.probe.decoding import span_chances
+from fewshot.text.sentences import sentences_of
+from fewshot.text.tags import chunks
 
 FEW_SHOT = ["probe", "nnshot", "simbert", "structshot", "protonet", "protonet_pd"]
 # Dot products on a random encoder tell no words apart, so protonet_pd is held to its definition instead.
@@ -105,11 +105,13 @@ def test_a_source_stage_leaves_an_encoder_for_the_taggers(tiny_bert, annotated, 
     assert load(tmp_path).predict(annotated[0][:1]) == stage.predict(annotated[0][:1])
     facts = json.loads((tmp_path / "encoder/source.json").read_text())
     tagger = Tagger(target, tmp_path).fit(EXAMPLES, NAMES)
-    assert "Quill" in " ".join(quoted(EXAMPLES[0], tagger.predict(EXAMPLES[:1])[0])) and sum(facts["transitions"]) > 200
+    assert "Quill" in " ".join(quoted(EXAMPLES[0], tagger.predict(EXAMPLES[:1])[0]))
+    assert sum(facts["transitions"]) > 200
     if target == "structshot":
         assert (tagger.model_.facts["transitions"], tagger.model_.facts["tau"]) == (facts["transitions"], facts["tau"])
     if target == "protonet_pd":
-        assert tagger.model_.scores.tolist() == facts["pd_scores"] and any(facts["pd_scores"][:7])
+        assert tagger.model_.scores.tolist() == facts["pd_scores"]
+        assert any(facts["pd_scores"][:7])
 
 
 def test_glove_vectors_reach_words_that_the_source_never_had(annotated, tmp_path, caplog):
@@ -132,7 +134,8 @@ def test_a_mistake_names_its_cause(tiny_bert, spans, cause):
 @pytest.mark.parametrize("unlabelled", [None, ["Quill"], ["pain", "Quill today"]])
 def test_the_probe_learns_from_a_text_that_is_all_entity(tiny_bert, unlabelled):
     found = Tagger(plm=tiny_bert).fit(["Quill"], [[(0, 5, "NAME")]], unlabelled).predict(["Quill"])[0]
-    assert [span[:3] for span in found] == [(0, 5, "NAME")] and 0 < found[0].score <= 1
+    assert [span[:3] for span in found] == [(0, 5, "NAME")]
+    assert 0 < found[0].score <= 1
 
 
 def test_the_probe_generalises_and_gives_evidence_of_the_right_note(tiny_bert, notes):
@@ -141,7 +144,8 @@ def test_the_probe_generalises_and_gives_evidence_of_the_right_note(tiny_bert, n
     pairs = list(zip(notes.test, tagger.explain([note.text for note in notes.test]), strict=True))
     found = [(span.score, span._replace(score=1.0) in note.spans) for note, one in pairs for span in one.spans]
     right, wrong = (torch.tensor([score for score, exact in found if exact == side]) for side in (True, False))
-    assert len(right) > 15 and right.mean() > wrong.mean()
+    assert len(right) > 15
+    assert right.mean() > wrong.mean()
     assert all(len(one.evidence) == len(one.spans) for _, one in pairs)
     assert max(set(own := tagger.explain([train[3].text])[0].evidence), key=own.count) == train[3].id
 
@@ -166,5 +170,5 @@ def test_reading_in_blocks_changes_no_answer(tiny_bert, annotated, notes, monkey
         return [span[:3] for span in tagger.predict([notes.test[0].text])[0]]
 
     expected = found()
-    monkeypatch.setattr("fewshot.models.tagging._BLOCK_WORDS", 20)
+    monkeypatch.setattr("fewshot.models.tagging.base._BLOCK_WORDS", 20)
     assert found() == expected != []

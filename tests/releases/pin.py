@@ -102,7 +102,7 @@ def write_models(folder, sentences, notes):
 
 def write_sweep(folder):
     def fewshot(*arguments):
-        command = [sys.executable, "-c", "from fewshot.cli import main; main()", *arguments]
+        command = [Path(sys.executable).with_name("fewshot"), *arguments]
         subprocess.run(command, cwd=folder, check=True)
 
     sweep = ["train", "-m", f"plm.name={ENCODER}", "hydra.sweep.dir=sweep", "seed=0,1", "precision=fp32"]

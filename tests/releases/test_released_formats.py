@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from fewshot import load
-from fewshot.runs.report import write_report
+from fewshot.reporting.report import write_report
 
 ARCHIVES = sorted(Path(__file__).parent.glob("format-*.tar.xz"))
 

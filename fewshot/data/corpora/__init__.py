@@ -5,7 +5,7 @@ from typing import Any
 
 from hydra.utils import get_method
 
-from fewshot.data.documents import Corpus
+from fewshot.documents import Corpus
 
 
 def load_corpus(preset: Mapping[str, Any]) -> Corpus:

@@ -2,9 +2,9 @@
 
 import sys
 
+from fewshot.config.presets import presets
 from fewshot.data.corpora import load_corpus
 from fewshot.errors import FewshotError
-from fewshot.presets import presets
 
 try:
     for name in sys.argv[1:]:

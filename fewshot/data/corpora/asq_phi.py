@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator, Mapping
 
 from fewshot.data.corpora.download import fetch
-from fewshot.data.corpora.splits import hold_out, identified
-from fewshot.data.documents import Corpus, Document, Span
+from fewshot.data.corpora.holdout import hold_out, identified
+from fewshot.documents import Corpus, Document, Span
 
 
 def load(corpus: str, url: str, sha256: Mapping[str, str], test_size: int) -> Corpus:

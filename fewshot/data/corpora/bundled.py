@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from fewshot.data.corpora.splits import hold_out, identified
-from fewshot.data.documents import Corpus
+from fewshot.data.corpora.holdout import hold_out, identified
 from fewshot.data.formats import read
+from fewshot.documents import Corpus
 
 _SAMPLES = Path(__file__).parents[1] / "samples"
 

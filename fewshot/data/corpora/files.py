@@ -1,7 +1,7 @@
 """The user's own files."""
 
-from fewshot.data.documents import Corpus, Document
 from fewshot.data.formats import Columns, read
+from fewshot.documents import Corpus, Document
 from fewshot.errors import FewshotError
 
 

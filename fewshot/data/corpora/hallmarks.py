@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from fewshot.data.corpora.download import fetch
-from fewshot.data.corpora.splits import hold_out
-from fewshot.data.documents import Corpus, Document
+from fewshot.data.corpora.holdout import hold_out
+from fewshot.documents import Corpus, Document
 
 
 def abstracts(corpus: str, url: str, sha256: Mapping[str, str], test_size: int) -> Corpus:

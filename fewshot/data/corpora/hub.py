@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from fewshot.data.corpora.splits import divided, identified
-from fewshot.data.documents import Corpus, Document
+from fewshot.data.corpora.holdout import divided, identified
 from fewshot.data.formats import Columns, from_rows
-from fewshot.data.tags import tagged
+from fewshot.documents import Corpus, Document
 from fewshot.errors import FewshotError
+from fewshot.text.tags import tagged
 
 
 def load(

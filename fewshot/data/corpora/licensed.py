@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from fewshot.data.corpora.download import local_copy
-from fewshot.data.corpora.splits import divided, identified
-from fewshot.data.documents import Corpus
+from fewshot.data.corpora.holdout import divided, identified
 from fewshot.data.formats import read
+from fewshot.documents import Corpus
 from fewshot.errors import FewshotError
 
 

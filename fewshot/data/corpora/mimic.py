@@ -7,10 +7,10 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
+from fewshot.data.corpora.holdout import hold_out
 from fewshot.data.corpora.licensed import Copy
-from fewshot.data.corpora.splits import hold_out
-from fewshot.data.documents import Corpus, Document
 from fewshot.data.formats import read, rows
+from fewshot.documents import Corpus, Document
 from fewshot.errors import FewshotError
 from fewshot.progress import progress
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
+from fewshot.data.corpora.holdout import divided, identified
 from fewshot.data.corpora.licensed import Copy
-from fewshot.data.corpora.splits import divided, identified
-from fewshot.data.documents import Corpus, Document
-from fewshot.data.tags import tagged
+from fewshot.documents import Corpus, Document
 from fewshot.errors import FewshotError
+from fewshot.text.tags import tagged
 
 _FILES = "**/[!.]*gold_conll"
 _WORD, _ENTITY = 3, 10

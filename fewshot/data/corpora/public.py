@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from fewshot.data.corpora.download import fetch
-from fewshot.data.corpora.splits import divided, hold_out, identified
-from fewshot.data.documents import Corpus, Document
+from fewshot.data.corpora.holdout import divided, hold_out, identified
 from fewshot.data.formats import Columns, read
+from fewshot.documents import Corpus, Document
 
 
 def load(

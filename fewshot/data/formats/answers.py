@@ -8,10 +8,10 @@ from dataclasses import replace
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from fewshot.data.documents import Document, Task
 from fewshot.data.formats.labels import as_text
 from fewshot.data.formats.spans import Mark, spans_from_marks
 from fewshot.data.formats.tally import Changes
+from fewshot.documents import Document, Task
 from fewshot.errors import FewshotError
 
 HEAD = 100  # rows that are looked at before the first is given out

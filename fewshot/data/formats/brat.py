@@ -3,10 +3,10 @@
 import re
 from pathlib import Path
 
-from fewshot.data.documents import Document
 from fewshot.data.formats.decoding import BOM, lines, note_text
 from fewshot.data.formats.spans import Mark, spans_from_marks
 from fewshot.data.formats.tally import Changes
+from fewshot.documents import Document
 from fewshot.errors import FewshotError
 
 _ENTITY = re.compile(r"T\S*\s+([^\t]+?)\s+(\d+\s\d+(?: *; *\d+\s\d+)*)(?:\s(.*))?", re.DOTALL)

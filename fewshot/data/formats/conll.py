@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path
 
-from fewshot.data.documents import MAX_CHARACTERS, Document, check_length
 from fewshot.data.formats.columns import fold
 from fewshot.data.formats.decoding import BOM, lines
-from fewshot.data.tags import tagged
+from fewshot.documents import MAX_CHARACTERS, Document, check_length
 from fewshot.errors import FewshotError
+from fewshot.text.tags import tagged
 
 _TAG = re.compile(r"O|([BIESLU])(?:[-_](\S.*))?", re.IGNORECASE)
 _HEAD = 500  # lines

@@ -13,7 +13,7 @@ from typing import IO, cast
 
 from charset_normalizer import from_bytes
 
-from fewshot.data.documents import MAX_CHARACTERS, check_length
+from fewshot.documents import MAX_CHARACTERS, check_length
 from fewshot.errors import FewshotError
 
 BOM = "\ufeff"

@@ -8,12 +8,12 @@ from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
 
-from fewshot.data.documents import MAX_CHARACTERS, check_length
 from fewshot.data.formats.columns import Columns
 from fewshot.data.formats.decoding import lines
+from fewshot.data.formats.header import Header, Row, header_of, table_records, top_of
 from fewshot.data.formats.records import Record
-from fewshot.data.formats.tables import Header, Row, header_of, table_records, top_of
 from fewshot.data.formats.tally import Changes
+from fewshot.documents import MAX_CHARACTERS, check_length
 from fewshot.errors import FewshotError
 
 _SEPARATORS = ",\t;|"

@@ -10,8 +10,8 @@ from typing import Any
 
 from fewshot.data.formats.columns import Columns, fold
 from fewshot.data.formats.decoding import open_bytes
+from fewshot.data.formats.header import Row, header_of, table_records, top_of
 from fewshot.data.formats.records import Record
-from fewshot.data.formats.tables import Row, header_of, table_records, top_of
 from fewshot.data.formats.tally import Changes
 from fewshot.errors import FewshotError
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from fewshot.data.documents import Document
 from fewshot.data.formats.brat import partner, read_brat
 from fewshot.data.formats.conll import is_conll, read_conll
 from fewshot.data.formats.decoding import note_text
 from fewshot.data.formats.i2b2 import read_i2b2
 from fewshot.data.formats.tally import Changes
+from fewshot.documents import Document
 from fewshot.errors import FewshotError
 
 CONLL_SUFFIXES = (".conll", ".iob", ".iob2", ".bio")

@@ -7,10 +7,10 @@ from typing import Any
 
 from lxml import etree
 
-from fewshot.data.documents import Document, check_length
 from fewshot.data.formats.decoding import MAX_WHOLE, open_bytes
 from fewshot.data.formats.spans import Mark, spans_from_marks
 from fewshot.data.formats.tally import Changes
+from fewshot.documents import Document, check_length
 from fewshot.errors import FewshotError
 
 # The official 2006 training file has an opening tag in one place where </PHI> belongs.

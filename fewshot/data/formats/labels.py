@@ -6,8 +6,8 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
-from fewshot.data.documents import Document
 from fewshot.data.formats.tally import tally
+from fewshot.documents import Document
 
 
 class Written(float):

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from fewshot.data.documents import Document
 from fewshot.data.formats.brat import partner
 from fewshot.data.formats.columns import BY_NAME, Columns
 from fewshot.data.formats.conll import is_conll, read_conll
@@ -19,6 +18,7 @@ from fewshot.data.formats.jsonl import json_records
 from fewshot.data.formats.parquet import parquet_records
 from fewshot.data.formats.records import Record, from_records
 from fewshot.data.formats.tally import Changes, tally
+from fewshot.documents import Document
 from fewshot.errors import FewshotError
 
 TableReader = Callable[[Path, Columns, Changes], Iterator[Record]]

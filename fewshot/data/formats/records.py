@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from fewshot.data.documents import Document, check_length
 from fewshot.data.formats.answers import HEAD, Answered, one_task
 from fewshot.data.formats.columns import BY_NAME, Columns, fold
 from fewshot.data.formats.labels import as_text
 from fewshot.data.formats.tally import Changes, tally
+from fewshot.documents import Document, check_length
 from fewshot.errors import FewshotError
 
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")

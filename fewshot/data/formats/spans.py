@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from typing import Any, NamedTuple
 
-from fewshot.data.documents import Offsets, Span
 from fewshot.data.formats.decoding import BOM
 from fewshot.data.formats.labels import as_text
 from fewshot.data.formats.tally import Changes
+from fewshot.documents import Offsets, Span
 from fewshot.errors import FewshotError
 
 

@@ -1,0 +1,1 @@
+"""Hydra's presets, and the typed settings that check them. Nothing here imports torch."""

@@ -1,0 +1,1 @@
+"""De-identification: detect identifiers, resolve overlaps, replace."""

@@ -1,0 +1,1 @@
+"""`fewshot train` and `fewshot evaluate`: a config becomes a job's record."""

@@ -1,0 +1,1 @@
+"""`fewshot predict` and `fewshot redact` over files: chunks, shards and resuming."""

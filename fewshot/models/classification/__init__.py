@@ -1,0 +1,1 @@
+"""Methods that give a text one label or several."""

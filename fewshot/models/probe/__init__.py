@@ -1,1 +1,0 @@
-"""Our own method, the default: linear heads on a frozen encoder, improved by unlabelled text. See docs/method.md."""

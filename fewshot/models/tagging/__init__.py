@@ -1,0 +1,1 @@
+"""Methods that find spans, and the source stages that train their encoders."""

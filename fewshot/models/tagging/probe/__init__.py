@@ -1,0 +1,1 @@
+"""The default tagger: logistic heads on frozen features, decoded by a CRF, with self-training. See docs/method.md."""

@@ -1,1 +1,0 @@
-"""A saved model is run over a user's notes: `predict`, `redact` and the review page."""

@@ -1,0 +1,1 @@
+"""Views of records and predictions: tables, plots and pages. Nothing here imports torch."""

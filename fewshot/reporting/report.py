@@ -1,0 +1,56 @@
+"""A sweep's report: a view of its records that holds no user text, and needs no torch."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from fewshot.errors import FewshotError
+from fewshot.records import Record, read_sweep
+from fewshot.reporting import plots, siamese, structshot
+from fewshot.reporting import study_tables as tables
+from fewshot.reporting.comparisons import comparisons
+from fewshot.reporting.layout import Plot, Section, Table
+from fewshot.reporting.studies import is_source_stage, studies_of, with_short_names
+from fewshot.reporting.sweep_summary import UNFINISHED
+from fewshot.reporting.upload import log_report
+from fewshot.reporting.writing import write_files
+
+
+def write_report(sweep: Path, logger: Mapping[str, Any] | None = None) -> Path:
+    """Writes SWEEP/report, and returns its HTML page. A `logger` with a project also gets the summary and plots."""
+    if not sweep.is_dir():
+        raise FewshotError(f"{sweep} is not a folder; name the folder of a sweep or of a job.")
+    records, failures = read_sweep(sweep)
+    if not records and not failures:
+        raise FewshotError(f"{sweep} holds no job; name the folder of a sweep or of a job.")
+    named = with_short_names(records), with_short_names(failures)
+    summary = tables.summary(*named)
+    unfinished = sum(note["error"] == UNFINISHED for note in failures)
+    counts = {"Finished": len(records), "Failed": len(failures) - unfinished, "Unfinished": unfinished}
+    lead = "".join(f"{kind} jobs: {count}. " for kind, count in counts.items()) + "Scores are in percent."
+    page = write_files(sweep / "report", lead, summary, _sections(*named))
+    if logger and logger.get("project"):
+        log_report({**logger, "dir": str(page.parent)}, records, counts["Failed"])
+    return page
+
+
+def _sections(records: Sequence[Record], failures: Sequence[Record]) -> list[Section]:
+    studies = studies_of([record for record in records if not is_source_stage(record)])
+    sources = studies_of([record for record in records if is_source_stage(record)])
+    sections = [Section("Jobs without a result", [], [tables.failed(failures)])] if failures else []
+    for study in studies:
+        parts: list[Table | Plot] = [
+            tables.f1_by_shots(study, failures),
+            *plots.curve(study),
+            *comparisons(study),
+            *siamese.tables(study),
+            *tables.per_class(study),
+            *structshot.per_class(study),
+            *plots.details(study),
+        ]
+        sections.append(Section(study.title, tables.facts(study), parts))
+    sections += structshot.sections(studies)
+    if sources:
+        maps = [plot for study in sources for plot in plots.maps(study)]
+        sections.append(Section("Source stages", [], [tables.source_stages(sources), *maps]))
+    return sections

@@ -1,0 +1,1 @@
+"""Words, sentences and BIO tags, all by offset. Nothing here imports torch."""
