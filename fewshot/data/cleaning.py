@@ -8,28 +8,28 @@ from itertools import islice
 from typing import Any
 
 from fewshot.data.formats import unify_labels
-from fewshot.data.splits import apart_from, text_key
+from fewshot.data.splits import drop_overlap, text_key
 from fewshot.documents import Corpus, Document, Task, classes_of
 from fewshot.errors import FewshotError
 
 log = logging.getLogger(__name__)
+_LONGEST_LABEL = 120  # characters
+_MOST_CLASSES_OF_ONE = 50  # more classes than this, each with one row, are ids
 
 
 def clean_corpus(corpus: Corpus) -> Corpus:
+    """The labelled rows, with one spelling for each label, and nothing on the training side that the test set has."""
     parts = [usable(corpus.train, "training"), usable(corpus.dev, "development"), labelled(corpus.test, "test")]
-    unified = iter(unify_labels(of_one_task([document for part in parts for document in part])))
+    documents = of_one_task([document for part in parts for document in part])
+    unified = iter(unify_labels(documents))
     train, dev, test = (list(islice(unified, len(part))) for part in parts)
-    own_train, own_dev = apart_from(train, test), apart_from(dev, test)
-    if shared := len(train) + len(dev) - len(own_train) - len(own_dev):
-        log.warning("Left out %d training rows that share their text or patient with the test set.", shared)
-    if train and not own_train:
-        raise FewshotError("Every training row shares its text or patient with the test set; give separate files.")
-    _count_conflicts(own_train)
-    supports = {shots: [apart_from(one, test) for one in sets] for shots, sets in corpus.supports.items()}
-    return Corpus(own_train, test, own_dev, supports)
+    separated = _without_test_overlap(Corpus(train, test, dev, corpus.supports))
+    _count_conflicts(separated.train)
+    return separated
 
 
 def labelled(documents: Sequence[Document], side: str) -> list[Document]:
+    """The documents that have a label. `side` names them in messages."""
     _refuse_notes_as_labels(documents, side)
     kept = [document for document in documents if document.task]
     if len(kept) < len(documents):
@@ -40,9 +40,11 @@ def labelled(documents: Sequence[Document], side: str) -> list[Document]:
 
 
 def usable(documents: Sequence[Document], side: str) -> list[Document]:
-    if blank := sum(document.blank for document in documents):
-        log.warning("Skipped %d %s rows that have no text.", blank, side)
-    return labelled([document for document in documents if not document.blank], side)
+    """The documents that have both text and a label. `side` names them in messages."""
+    with_text = [document for document in documents if not document.blank]
+    if len(with_text) < len(documents):
+        log.warning("Skipped %d %s rows that have no text.", len(documents) - len(with_text), side)
+    return labelled(with_text, side)
 
 
 def of_one_task(documents: list[Document]) -> list[Document]:
@@ -56,8 +58,9 @@ def of_one_task(documents: list[Document]) -> list[Document]:
 
 
 def learnable_classes(documents: Sequence[Document], task: Task) -> list[Any]:
+    """The classes or entity types, or an error if no model could learn them."""
     classes = classes_of(documents)
-    if len(classes) > 50 and len(classes) == len(documents):
+    if len(classes) > _MOST_CLASSES_OF_ONE and len(classes) == len(documents):
         raise FewshotError("The labels look like free text or ids, not classes; check which column holds them.")
     if task == "classes" and len(classes) == 1:
         raise FewshotError("Every training row has the same label; a classifier needs at least two classes.")
@@ -66,19 +69,43 @@ def learnable_classes(documents: Sequence[Document], task: Task) -> list[Any]:
     return classes
 
 
+def _without_test_overlap(corpus: Corpus) -> Corpus:
+    """The test set stays whole, so that its scores can be compared with other people's."""
+    released = [document for supports in corpus.supports.values() for support in supports for document in support]
+    kept_ids = {id(document) for document in drop_overlap([*corpus.train, *corpus.dev, *released], corpus.test)}
+
+    def kept(documents: Sequence[Document]) -> list[Document]:
+        return [document for document in documents if id(document) in kept_ids]
+
+    train, dev = kept(corpus.train), kept(corpus.dev)
+    dropped = len(corpus.train) + len(corpus.dev) - len(train) - len(dev)
+    if dropped:
+        log.warning(
+            "Left out %d training rows that share their text or patient with the test set, or are near-copies.", dropped
+        )
+    if corpus.train and not train:
+        raise FewshotError("Every training row shares its text or patient with the test set; give separate files.")
+    supports = {shots: [kept(support) for support in by_seed] for shots, by_seed in corpus.supports.items()}
+    return Corpus(train, corpus.test, dev, supports)
+
+
 def _refuse_notes_as_labels(documents: Sequence[Document], side: str) -> None:
     """Labels are shown and saved. One that is very long, or a one-off sentence longer than its text, is a note."""
     uses = Counter(label for document in documents for label in document.mentions)
     for row, document in enumerate(documents, 1):
-        for label in (label for label in document.mentions if isinstance(label, str)):
-            sentence = len(label.split()) > (2 if label.endswith((".", "?", "!")) else 4)
-            if len(label) > 120 or (sentence and uses[label] == 1 and len(label) > len(document.text)):
+        for label in document.mentions:
+            if not isinstance(label, str):
+                continue
+            most_words = 2 if label.endswith((".", "?", "!")) else 4
+            is_one_off_sentence = len(label.split()) > most_words and uses[label] == 1
+            if len(label) > _LONGEST_LABEL or (is_one_off_sentence and len(label) > len(document.text)):
                 raise FewshotError(f"The label of {side} row {row} looks like free text; check for swapped columns.")
 
 
 def _count_conflicts(documents: Sequence[Document]) -> None:
-    labels: dict[str, set[Any]] = {}
+    labels_by_text: dict[str, set[Any]] = {}
     for document in documents:
-        labels.setdefault(text_key(document), set()).add(document.label)
-    if conflicts := sum(len(found) > 1 for found in labels.values()):
+        labels_by_text.setdefault(text_key(document), set()).add(document.label)
+    conflicts = sum(len(labels) > 1 for labels in labels_by_text.values())
+    if conflicts:
         log.warning("%d training texts stand under more than one label; they are kept.", conflicts)

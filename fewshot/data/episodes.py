@@ -12,7 +12,7 @@ from torch.utils.data import DataLoader
 
 from fewshot.data.protocol import Protocol
 from fewshot.data.sampling import sample_support
-from fewshot.data.splits import apart_from, folds, text_key
+from fewshot.data.splits import drop_overlap, folds, text_key
 from fewshot.documents import Corpus, Document, classes_of
 from fewshot.errors import FewshotError
 from fewshot.text.sentences import split_document
@@ -49,7 +49,7 @@ class ClassData(LightningDataModule):
             self.trials = [
                 Episode(
                     support,
-                    apart_from(rows if self.shots is None else self.examples(rows), support),
+                    drop_overlap(rows if self.shots is None else self.examples(rows), support),
                     [],
                     classes_of(rows),
                 )
@@ -85,7 +85,7 @@ class ClassData(LightningDataModule):
 
     def draw(self, pool: Sequence[Document], test: list[Document], support: list[Document]) -> Episode:
         if isinstance(self.unlabelled, list):
-            others = apart_from(self.unlabelled, test)
+            others = drop_overlap(self.unlabelled, test)
         else:  # in the same order for every seed, so that a sweep encodes them once
             rows = self.examples(pool) if self.unlabelled else []
             used = {text_key(document) for document in self.examples(support)}

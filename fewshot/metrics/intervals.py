@@ -1,44 +1,67 @@
-"""Bootstrap intervals for the headline F1. Whole patients are resampled, since their rows are not independent."""
+"""Bootstrap intervals for the headline F1. Whole leakage groups are resampled, since their rows are not independent."""
 
 from collections.abc import Sequence
 from statistics import NormalDist
 
 import numpy as np
 
-from fewshot.metrics.rows import Row, indicators, task_of
+from fewshot.metrics.rows import NO_LABEL, Row, align, count_groups, task_of
 
 LEVEL = 0.95
-_Z = NormalDist().inv_cdf((1 + LEVEL) / 2)
-_DRAWS = 2000
+Z = NormalDist().inv_cdf((1 + LEVEL) / 2)
+_BLOCKS, _DRAWS_IN_A_BLOCK = 20, 100
 
 
 def resampled_f1(rows: Sequence[Row], seed: int = 0) -> np.ndarray:
-    """[draws]. Two lists of rows from one test set get the same draws, so their difference is paired."""
-    table = indicators(rows)
-    _, units = np.unique([row["unit"] for row in rows], return_inverse=True)
-    counts = np.zeros((units.max() + 1, 3, len(table.labels)), dtype=np.float32)
-    np.add.at(counts, units[table.rows], np.stack([table.gold & table.predicted, table.gold, table.predicted], axis=1))
+    """[draws]. Two lists of rows from one test set get the same draws, so their difference is paired.
+
+    This is the Bayesian bootstrap: it weights every group, so a rare class never vanishes from a draw.
+    """
+    from scipy.sparse import csr_array  # imported late, to keep a command's refusals quick
+
+    labels, gold, predicted, item_rows = align(rows)
+    _, group_of_row = np.unique([row["unit"] for row in rows], return_inverse=True)
+    groups, group_count = group_of_row[item_rows], count_groups(rows)
+
+    def count(label_ids: np.ndarray) -> csr_array:
+        """[labels, groups]: how often each label occurs in each group."""
+        present = label_ids != NO_LABEL
+        places = (label_ids[present], groups[present])
+        return csr_array((np.ones(present.sum()), places), shape=(len(labels), group_count))
+
+    true_positives = count(np.where(gold == predicted, gold, NO_LABEL))
+    gold_and_predicted = count(gold) + count(predicted)
+    if task_of(rows) == "classes":  # macro: a row of counts for each gold class
+        gold_labels = np.unique(gold[gold != NO_LABEL])
+        true_positives, gold_and_predicted = true_positives[gold_labels], gold_and_predicted[gold_labels]
+    else:  # micro: one row for all labels
+        true_positives, gold_and_predicted = true_positives.sum(axis=0)[None], gold_and_predicted.sum(axis=0)[None]
+
     generator = np.random.default_rng(seed)
-    # The Bayesian bootstrap weights every unit, so a rare class never vanishes from a draw.
-    weights = (generator.standard_exponential((_DRAWS // 20, len(counts)), dtype=np.float32) for _ in range(20))
-    right, gold, predicted = np.concatenate([np.tensordot(part, counts, 1) for part in weights]).transpose(1, 0, 2)
-    if task_of(rows) == "classes":
-        return (2 * right / (gold + predicted))[:, gold[0] > 0].mean(1)
-    return 2 * right.sum(1) / np.maximum((gold + predicted).sum(1), 1e-9)
-
-
-def bounds(draws: np.ndarray, z: float = _Z) -> list[float]:
-    return np.quantile(draws, [NormalDist().cdf(-z), NormalDist().cdf(z)]).tolist()
+    draws = []
+    for _ in range(_BLOCKS):
+        weights = generator.standard_exponential((_DRAWS_IN_A_BLOCK, group_count), dtype=np.float32).T
+        # scikit-learn would score one weighting at a time, which is a thousand times as slow.
+        f1 = 2 * (true_positives @ weights) / np.maximum(gold_and_predicted @ weights, 1e-9)
+        draws.append(f1.mean(axis=0))
+    return np.concatenate(draws)
 
 
 def f1_interval(rows: Sequence[Row], *, cross_validated: bool = False) -> list[float]:
-    """The bootstrap's bounds, widened to Wilson's where few units, or no errors, would leave them too narrow.
+    """The bootstrap's bounds, widened to Wilson's where few groups, or no errors, would leave them too narrow.
 
     Cross-validated rows are also the training rows, so their luck counts twice: the variance is doubled.
     """
-    draws, count = resampled_f1(rows), len({row["unit"] for row in rows})
-    centre, z = float(np.clip(draws.mean(), 0, 1)), _Z * (2**0.5 if cross_validated else 1)
-    low, high = bounds(draws, z)
-    middle, reach = centre + z**2 / (2 * count), z * np.sqrt(centre * (1 - centre) / count + (z / (2 * count)) ** 2)
-    wilson = np.array([middle - reach, middle + reach]) / (1 + z**2 / count)
-    return np.clip([min(low, wilson[0]), max(high, wilson[1])], 0, 1).tolist()
+    z = Z * 2**0.5 if cross_validated else Z
+    draws = resampled_f1(rows)
+    low, high = np.quantile(draws, [NormalDist().cdf(-z), NormalDist().cdf(z)])
+    mean_f1 = float(np.clip(draws.mean(), 0, 1))
+    wilson_low, wilson_high = _wilson_interval(mean_f1, count_groups(rows), z)
+    return np.clip([min(low, wilson_low), max(high, wilson_high)], 0, 1).tolist()
+
+
+def _wilson_interval(proportion: float, samples: int, z: float) -> tuple[float, float]:
+    centre = proportion + z**2 / (2 * samples)
+    margin = z * np.sqrt(proportion * (1 - proportion) / samples + (z / (2 * samples)) ** 2)
+    scale = 1 + z**2 / samples
+    return (centre - margin) / scale, (centre + margin) / scale

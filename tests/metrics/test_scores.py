@@ -1,3 +1,6 @@
+import gc
+import tracemalloc
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -85,3 +88,23 @@ def test_a_cross_validated_interval_allows_for_twice_the_variance():
     rows = class_rows([("a", "a"), ("a", "a"), ("a", "b"), ("b", "b"), ("b", "b"), ("b", "a")] * 50)
     tested, estimated = (np.ptp(f1_interval(rows, cross_validated=flag)) for flag in (False, True))
     assert estimated / tested == pytest.approx(2**0.5, rel=0.08)
+
+
+@pytest.mark.parametrize("measure", [scores, f1_interval])
+def test_memory_does_not_grow_with_rows_times_classes(measure):
+    def peak(classes):
+        rows = class_rows([(row % classes, row * row % classes) for row in range(8 * classes)])
+        gc.collect()  # empties Python's free lists, which would hide a small run's memory
+        tracemalloc.start()
+        measure(rows)
+        _, most = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        return most
+
+    peak(5)  # pays for the imports
+    assert peak(500) < 11 * peak(50)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_class_for_every_row_is_scored_without_a_warning():
+    assert scores(class_rows([(row, row) for row in range(60)]))["f1"] == 1

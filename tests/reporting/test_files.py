@@ -38,9 +38,8 @@ print(*sys.modules)
 
 
 def test_it_imports_nothing_heavy(sweep):
-    assert not {"torch", "pytorch_lightning", "sklearn", "scipy", "wandb"} & set(
-        (sweep / "modules").read_text().split()
-    )
+    heavy = {"torch", "pytorch_lightning", "sklearn", "scipy.stats", "wandb"}
+    assert not heavy & set((sweep / "modules").read_text().split())
 
 
 def test_the_page_stands_alone_and_names_stay_text(sweep, browser):
