@@ -30,12 +30,13 @@ def workspace(entity: str, project: str) -> Any:
         entity=entity,
         project=project,
         name="Models by shots",
-        sections=[views.Section(name=name, panels=own, is_open=True) for name, own in charts.items()],
+        sections=[views.Section(name=name, panels=plots, is_open=True) for name, plots in charts.items()],
         runset_settings=views.RunsetSettings(filters="Metric('JobType') == 'train'", groupby=[views.Metric("Group")]),
     )
 
 
 def main(arguments: list[str]) -> None:
+    """Saves the workspace under ENTITY and PROJECT, and prints its address."""
     if len(arguments) != 2:
         sys.exit("usage: python -m fewshot.runs.dashboard ENTITY PROJECT")
     try:
