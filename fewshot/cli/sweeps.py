@@ -10,7 +10,7 @@ from omegaconf import DictConfig
 
 from fewshot.experiments.console import complain
 from fewshot.records import FAILURE, read_failure, read_sweep
-from fewshot.reporting.sweep_summary import as_text, f1_table
+from fewshot.reporting.sweep_summary import sweep_summary
 from fewshot.storage import digest
 
 _NAMED = re.compile(r"(model|plm|data|shots|seed)=\w+")
@@ -47,7 +47,7 @@ def finish_sweep(folder: Path) -> None:
     if records:
         from fewshot.reporting.report import write_report
 
-        print(as_text(f1_table(records, failures)), flush=True)
+        print(sweep_summary(records, failures), flush=True)
     for failure in failures:
         complain(failure["error"])
     if failures and (records or len({failure["error"] for failure in failures}) > 1):

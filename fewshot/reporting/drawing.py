@@ -36,12 +36,14 @@ def drawing(width: float, height: float) -> Iterator[Figure]:
 
 
 def png(figure: Figure) -> bytes:
+    """The figure as the bytes of a PNG file."""
     file = io.BytesIO()
     figure.savefig(file, format="png", dpi=144, bbox_inches="tight", pil_kwargs={"compress_level": 3})
     return file.getvalue()
 
 
-def look(number: int) -> dict[str, Any]:
+def series_style(number: int) -> dict[str, Any]:
+    """The colour and the marker of the series with this number."""
     return {"color": _COLOURS[number % len(_COLOURS)], "marker": _MARKERS[number % len(_MARKERS)]}
 
 
@@ -52,5 +54,6 @@ def legend(axes: Any, handles: Sequence[Any], names: Sequence[str], **style: Any
 
 
 def clipped(name: str) -> str:
+    """A name on one line that is short enough for an axis."""
     name = " ".join(name.split())
     return name if len(name) <= 32 else f"{name[:31]}…"

@@ -15,12 +15,14 @@ _LATEX = str.maketrans(
 
 
 def markdown_text(text: str) -> str:
+    """The text on one line, with whatever Markdown would act on escaped."""
     return _MARKDOWN.sub(r"\\\g<0>", " ".join(text.split()))
 
 
 def as_markdown(table: Table) -> str:
+    """A pipe table, with its figures aligned right."""
     header, *rows = ([markdown_text(cell) for cell in row] for row in table.rows)
-    rule = ["---" if column < table.words else "---:" for column in range(len(header))]
+    rule = ["---" if column < table.text_columns else "---:" for column in range(len(header))]
     return "\n".join(f"| {' | '.join(row)} |" for row in (header, rule, *rows))
 
 
@@ -29,7 +31,7 @@ def as_latex(table: Table) -> str:
     header, *rows = (
         " & ".join(" ".join(cell.split()).translate(_LATEX) for cell in row) + r" \\" for row in table.rows
     )
-    columns = ("l" * table.words).ljust(len(table.rows[0]), "r")
+    columns = ("l" * table.text_columns).ljust(len(table.rows[0]), "r")
     return "\n".join(
         [rf"\begin{{tabular}}{{{columns}}}", r"\hline", header, r"\hline", *rows, r"\hline", "\\end{tabular}\n"]
     )

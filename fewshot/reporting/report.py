@@ -6,8 +6,7 @@ from typing import Any
 
 from fewshot.errors import FewshotError
 from fewshot.records import Record, read_sweep
-from fewshot.reporting import plots, siamese, structshot
-from fewshot.reporting import study_tables as tables
+from fewshot.reporting import plots, siamese, structshot, study_tables
 from fewshot.reporting.comparisons import comparisons
 from fewshot.reporting.layout import Plot, Section, Table
 from fewshot.reporting.studies import is_source_stage, studies_of, with_short_names
@@ -23,12 +22,13 @@ def write_report(sweep: Path, logger: Mapping[str, Any] | None = None) -> Path:
     records, failures = read_sweep(sweep)
     if not records and not failures:
         raise FewshotError(f"{sweep} holds no job; name the folder of a sweep or of a job.")
-    named = with_short_names(records), with_short_names(failures)
-    summary = tables.summary(*named)
-    unfinished = sum(note["error"] == UNFINISHED for note in failures)
+    named_records, named_failures = with_short_names(records), with_short_names(failures)
+    summary = study_tables.summary(named_records, named_failures)
+    sections = _sections(named_records, named_failures)
+    unfinished = sum(failure["error"] == UNFINISHED for failure in failures)
     counts = {"Finished": len(records), "Failed": len(failures) - unfinished, "Unfinished": unfinished}
-    lead = "".join(f"{kind} jobs: {count}. " for kind, count in counts.items()) + "Scores are in percent."
-    page = write_files(sweep / "report", lead, summary, _sections(*named))
+    lead = "".join(f"{state} jobs: {count}. " for state, count in counts.items()) + "Scores are in percent."
+    page = write_files(sweep / "report", lead, summary, sections)
     if logger and logger.get("project"):
         log_report({**logger, "dir": str(page.parent)}, records, counts["Failed"])
     return page
@@ -37,20 +37,20 @@ def write_report(sweep: Path, logger: Mapping[str, Any] | None = None) -> Path:
 def _sections(records: Sequence[Record], failures: Sequence[Record]) -> list[Section]:
     studies = studies_of([record for record in records if not is_source_stage(record)])
     sources = studies_of([record for record in records if is_source_stage(record)])
-    sections = [Section("Jobs without a result", [], [tables.failed(failures)])] if failures else []
+    sections = [Section("Jobs without a result", [], [study_tables.failed(failures)])] if failures else []
     for study in studies:
         parts: list[Table | Plot] = [
-            tables.f1_by_shots(study, failures),
+            study_tables.f1_by_shots(study, failures),
             *plots.curve(study),
             *comparisons(study),
             *siamese.tables(study),
-            *tables.per_class(study),
+            *study_tables.per_class(study),
             *structshot.per_class(study),
             *plots.details(study),
         ]
-        sections.append(Section(study.title, tables.facts(study), parts))
+        sections.append(Section(study.title, study_tables.notes(study), parts))
     sections += structshot.sections(studies)
     if sources:
         maps = [plot for study in sources for plot in plots.maps(study)]
-        sections.append(Section("Source stages", [], [tables.source_stages(sources), *maps]))
+        sections.append(Section("Source stages", [], [study_tables.source_stages(sources), *maps]))
     return sections

@@ -4,109 +4,137 @@ import json
 import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
+import yaml
+
+from fewshot.config.presets import CONF
 from fewshot.records import Record
-from fewshot.reporting.sweep_summary import series_of, shot_counts
+from fewshot.reporting.series import JobsByShots, series_of, shot_counts
 
 MEASURES = ("precision", "recall", "f1")
-# The plain protocol, which a title leaves unsaid.
-_PLAIN = {"split": "fixed", "unit": "text", "new_types": None, "episodes": 0, "max_test": None, "folds": 10}
 
 
 @dataclass(frozen=True, eq=False)
 class Study:
+    """Jobs on the same rows, under the same protocol."""
+
     title: str
     records: list[Record]
 
     @property
     def data(self) -> str:
+        """The data set's name."""
         return self.records[0]["data"]
 
     @property
     def task(self) -> str:
+        """Classes, multilabel or spans."""
         return self.records[0]["task"]
 
     @property
     def protocol(self) -> dict[str, Any]:
-        return _protocol(self.records[0])
+        """The protocol's settings that differ from their defaults."""
+        return _changed_protocol(self.records[0])
 
     @cached_property
-    def methods(self) -> dict[str, dict[Any, list[Record]]]:
+    def methods(self) -> dict[str, JobsByShots]:
         """The jobs that have a score, by method and then by shots. An encoder that all share goes unnamed."""
-        series = series_of(self.records)
-        several = len({one.plm for one in series}) > 1
-        return {
-            " · ".join(filter(None, (one.model, one.plm * several, one.variant))): scored
-            for one, by_shots in series.items()
-            if (scored := {shots: own for shots, jobs in by_shots.items() if (own := list(filter(has_score, jobs)))})
-        }
+        all_series = series_of(self.records)
+        encoders_differ = len({series.plm for series in all_series}) > 1
+        methods: dict[str, JobsByShots] = {}
+        for series, by_shots in all_series.items():
+            parts = [series.model, series.plm if encoders_differ else "", series.variant]
+            name = " · ".join(part for part in parts if part)
+            for shots, jobs in by_shots.items():
+                scored = [job for job in jobs if has_score(job)]
+                if scored:
+                    methods.setdefault(name, {})[shots] = scored
+        return methods
 
     @property
     def shots(self) -> list[Any]:
+        """The numbers of shots at which some job has a score, in rising order."""
         return shot_counts(filter(has_score, self.records))
 
     def at(self, shots: Any) -> dict[str, list[Record]]:
+        """Each method's jobs at this number of shots."""
         return {method: by_shots[shots] for method, by_shots in self.methods.items() if shots in by_shots}
 
     def ranked(self, shots: Any) -> list[tuple[str, list[Record]]]:
-        """The best method first."""
+        """The same, with the best method first."""
         return sorted(self.at(shots).items(), key=lambda item: -mean_of(item[1], "f1"))
 
 
 def studies_of(records: Sequence[Record]) -> list[Study]:
-    groups: dict[tuple[str, str, str], list[Record]] = {}
+    """The records, divided into studies. A title names the rows only where two studies would otherwise share it."""
+    grouped: dict[tuple[str, str, str], list[Record]] = {}
     for record in records:
-        settings = [f"{key}={_shown(value)}" for key, value in _protocol(record).items()]
-        key = ", ".join([record["data"], *settings]), record["digests"]["corpus"], record["task"]
-        groups.setdefault(key, []).append(record)
-    titles = [title for title, *_ in groups]
+        settings = [f"{key}={_as_text(value)}" for key, value in _changed_protocol(record).items()]
+        title = ", ".join([record["data"], *settings])
+        grouped.setdefault((title, record["digests"]["corpus"], record["task"]), []).append(record)
+    titles = [title for title, _, _ in grouped]
     return [
-        Study(title if titles.count(title) == 1 else f"{title}, {task}, rows={corpus[:6]}", own)
-        for (title, corpus, task), own in sorted(groups.items())
+        Study(title if titles.count(title) == 1 else f"{title}, {task}, rows={corpus[:6]}", jobs)
+        for (title, corpus, task), jobs in sorted(grouped.items())
     ]
 
 
 def has_score(record: Record) -> bool:
+    """False where too few rows, or not every class, could be held out."""
     return record["metrics"]["f1"] is not None
 
 
 def is_source_stage(record: Record) -> bool:
+    """Whether the job trained an encoder on a source corpus, and so is no few-shot result."""
     return "source" in record["digests"]
 
 
 def figures_of(jobs: Sequence[Record], *path: str) -> list[Any]:
     """What lies at `path` in the metrics of each job that has it."""
-    found = [job["metrics"] for job in jobs]
+    nodes = [job["metrics"] for job in jobs]
     for key in path:
-        found = [one[key] for one in found if key in one]
-    return found
+        nodes = [node[key] for node in nodes if key in node]
+    return nodes
 
 
 def mean_of(jobs: Sequence[Record], *path: str) -> float:
+    """The mean of `figures_of`."""
     return statistics.fmean(figures_of(jobs, *path))
 
 
 def with_short_names(records: Sequence[Record]) -> list[Record]:
     """An encoder's folder is called by the fewest of its last parts that no other encoder's name ends with."""
-    paths = {record["plm"]: Path(record["plm"].removesuffix("/model/encoder")).parts for record in records}
+    parts_of = {record["plm"]: Path(record["plm"].removesuffix("/model/encoder")).parts for record in records}
 
-    def short(plm: str) -> str:
-        own, others = paths[plm], [parts for name, parts in paths.items() if name != plm]
-        distinct = (own[-n:] for n in range(1, len(own)) if all(other[-n:] != own[-n:] for other in others))
-        return "/".join(next(distinct, [plm])) if Path(plm).is_absolute() else plm
+    def shorten(plm: str) -> str:
+        if not Path(plm).is_absolute():
+            return plm
+        for length in range(1, len(parts_of[plm])):
+            ending = parts_of[plm][-length:]
+            if all(parts[-length:] != ending for other, parts in parts_of.items() if other != plm):
+                return "/".join(ending)
+        return plm
 
-    names = {plm: short(plm) for plm in paths}
-    return [record | {"plm": names[record["plm"]]} for record in records]
-
-
-def _protocol(record: Record) -> dict[str, Any]:
-    """The settings that differ from the plain protocol."""
-    own = {key.partition(".")[2]: value for key, value in record["choices"].items() if key.startswith("protocol.")}
-    return {key: value for key, value in own.items() if value != _PLAIN.get(key)}
+    short_names = {plm: shorten(plm) for plm in parts_of}
+    return [record | {"plm": short_names[record["plm"]]} for record in records]
 
 
-def _shown(value: Any) -> str:
+def _changed_protocol(record: Record) -> dict[str, Any]:
+    changed = {}
+    for key, value in record["choices"].items():
+        group, _, name = key.partition(".")
+        if group == "protocol" and value != _default_protocol().get(name):
+            changed[name] = value
+    return changed
+
+
+@cache
+def _default_protocol() -> dict[str, Any]:
+    return yaml.safe_load((CONF / "protocol.yaml").read_bytes())["protocol"]
+
+
+def _as_text(value: Any) -> str:
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)

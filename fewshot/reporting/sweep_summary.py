@@ -1,95 +1,71 @@
-"""Jobs that differ only in their seed are summed up as mean ± sd."""
+"""A sweep's table, in which jobs that differ only in their seed are summed up as mean ± sd."""
 
-import json
 import statistics
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
 
 from fewshot.records import Record
+from fewshot.reporting.remarks import sweep_remarks
+from fewshot.reporting.series import JobsByShots, series_of, shot_counts, unlabelled_texts
 
 # A job's note until it ends. Another process cannot tell a running job from a killed one.
 UNFINISHED = "The job is unfinished: it is still running, or was stopped."
+_NAMING_COLUMNS = ("data", "model", "plm", "unlabelled", "variant")
+_OPTIONAL_COLUMNS = ("unlabelled", "variant")
 
 
-class Series(NamedTuple):
-    """One row of a table: everything about a job but its shots and seed."""
-
-    data: str
-    model: str
-    plm: str
-    variant: str  # the settings in which it differs from the sweep's other jobs of that model and data
-
-
-def series_of(records: Sequence[Record]) -> dict[Series, dict[Any, list[Record]]]:
-    """The records by series, then by shots, each list in the order of its seeds."""
-    choices = [_choices(record) for record in records]
-    seen: dict[tuple[str, ...], set[str]] = {}
-    for record, own in zip(records, choices, strict=True):
-        for key, value in own.items():
-            seen.setdefault(_scope(record, key), set()).add(value)
-    grouped: dict[Series, dict[Any, list[Record]]] = {}
-    for record, own in sorted(zip(records, choices, strict=True), key=lambda pair: pair[0]["seed"] or 0):
-        variant = " ".join(f"{key}={value}" for key, value in own.items() if len(seen[_scope(record, key)]) > 1)
-        series = Series(record["data"], record["model"], record["plm"], variant)
-        grouped.setdefault(series, {}).setdefault(record["shots"], []).append(record)
-    return dict(sorted(grouped.items()))
-
-
-def shot_counts(records: Iterable[Record]) -> list[Any]:
-    return sorted(
-        {record["shots"] for record in records}, key=lambda shots: (0, shots) if isinstance(shots, int) else (1, 0)
-    )
-
-
-def mean_and_sd(values: Iterable[float | None]) -> str:
-    """In percent."""
-    known = [100 * value for value in values if value is not None]
-    if len(known) < 2:
-        return f"{known[0]:.1f}" if known else "-"
-    return f"{statistics.mean(known):.1f} ± {statistics.stdev(known):.1f}"
+def sweep_summary(records: Sequence[Record], failures: Sequence[Record] = ()) -> str:
+    """What a sweep prints: its table, and the remarks on it."""
+    return "\n".join([as_text(f1_table(records, failures)), *sweep_remarks(records)])
 
 
 def f1_table(records: Sequence[Record], failures: Sequence[Record] = ()) -> list[list[str]]:
     """A header, a row for each series, a majority-class row for each test set, and one for each job with no result."""
-    counts = shot_counts(records)
-    rows, majority = [], dict[tuple[str, ...], list[str]]()
+    shot_columns = {f"F1, shots={shots}": shots for shots in shot_counts(records)}
+    rows = []
+    majority_rows: dict[tuple[str, str], dict[str, str]] = {}
     for series, by_shots in series_of(records).items():
-        metrics = [[record["metrics"] for record in by_shots.get(shots, [])] for shots in counts]
-        rows.append([*series, *(mean_and_sd(one["f1"] for one in cell) for cell in metrics)])
-        guesses = [_majority(cell) for cell in metrics]
-        shared = " ".join(part for part in series.variant.split() if part.startswith(("protocol.", "rows=")))
-        known = majority.setdefault((series.data, "majority class", "", shared), guesses)
-        known[:] = [new if old == "-" else old for old, new in zip(known, guesses, strict=True)]
-    rows += [[*key, *cells] for key, cells in majority.items() if set(cells) != {"-"}]
-    rows.sort(key=lambda row: row[0])
-    for note in failures:
-        state = "unfinished" if note["error"] == UNFINISHED else "FAILED"
-        rows.append([note["data"], note["model"], note["plm"], f"{state}: {note['folder'].name}", *["-"] * len(counts)])
-    table = [["data", "model", "plm", "variant", *(f"F1, shots={shots}" for shots in counts)], *rows]
-    return table if any(row[3] for row in rows) else [row[:3] + row[4:] for row in table]
+        row = series._asdict() | {"unlabelled": _unlabelled_cell(by_shots)}
+        test_set = " ".join(part for part in series.variant.split() if part.startswith(("protocol.", "rows=")))
+        for column, shots in shot_columns.items():
+            jobs = by_shots.get(shots, [])
+            row[column] = mean_and_sd(job["metrics"]["f1"] for job in jobs)
+            baselines = [job["metrics"]["majority"]["f1"] for job in jobs if "majority" in job["metrics"]]
+            if baselines:
+                names = {"data": series.data, "model": "majority class", "variant": test_set}
+                majority_row = majority_rows.setdefault((series.data, test_set), names)
+                # Seeds that share one test set give one figure, which has no spread to show.
+                majority_row.setdefault(column, mean_and_sd(baselines if len(set(baselines)) > 1 else baselines[:1]))
+        rows.append(row)
+    rows = sorted([*rows, *majority_rows.values()], key=lambda row: row["data"])
+
+    for failure in failures:
+        state = "unfinished" if failure["error"] == UNFINISHED else "FAILED"
+        names = {column: failure[column] for column in ("data", "model", "plm")}
+        rows.append(names | {"variant": f"{state}: {failure['folder'].name}"})
+
+    empty = [column for column in _OPTIONAL_COLUMNS if not any(row.get(column) for row in rows)]
+    header = [column for column in _NAMING_COLUMNS if column not in empty] + list(shot_columns)
+    blank_row = dict.fromkeys(_NAMING_COLUMNS, "") | dict.fromkeys(shot_columns, "-")
+    return [header, *([(blank_row | row)[column] for column in header] for row in rows)]
+
+
+def mean_and_sd(values: Iterable[float | None]) -> str:
+    """In percent. One value has no sd, and none gives a dash."""
+    percents = [100 * value for value in values if value is not None]
+    if len(percents) < 2:
+        return f"{percents[0]:.1f}" if percents else "-"
+    return f"{statistics.mean(percents):.1f} ± {statistics.stdev(percents):.1f}"
 
 
 def as_text(table: Sequence[Sequence[str]]) -> str:
+    """The table in aligned columns, for a terminal."""
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in table)
 
 
-def _majority(metrics: Sequence[dict[str, Any]]) -> str:
-    """Seeds that share one test set give one figure, which has no spread to show."""
-    figures = [one["majority"]["f1"] for one in metrics if "majority" in one]
-    return mean_and_sd(figures if len(set(figures)) > 1 else figures[:1])
-
-
-def _choices(record: Record) -> dict[str, str]:
-    choices = {"rows": record["digests"]["corpus"][:6], "revision": record["revision"][:6], **record["choices"]}
-    return {
-        key: value if isinstance(value, str) else json.dumps(value, separators=(",", ":"))
-        for key, value in choices.items()
-    }
-
-
-def _scope(record: Record, key: str) -> tuple[str, ...]:
-    """The jobs among which a key's values are compared."""
-    if key == "rows" or key.startswith("protocol."):
-        return key, record["data"]
-    return (key, record["plm"]) if key.startswith(("revision", "plm.")) else (key, record["data"], record["model"])
+def _unlabelled_cell(by_shots: JobsByShots) -> str:
+    counts = [unlabelled_texts(job) for jobs in by_shots.values() for job in jobs]
+    fewest, most = min(counts), max(counts)
+    if not most:
+        return ""
+    return f"{most} texts" if fewest == most else f"{fewest} to {most} texts"

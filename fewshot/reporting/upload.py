@@ -12,13 +12,14 @@ from fewshot.runs.tracking import is_public, public_data, public_plm, wandb_run
 
 
 def log_report(logger: Mapping[str, Any], records: Sequence[Record], failed: int) -> None:
+    """Logs the summary table, the number of failed jobs and the plots as one run."""
     public = _without_names(records)
     header, *rows = f1_table(public)
-    drawn = {
-        f"{plot.name}/{number}": plot
-        for number, study in enumerate(studies_of([job for job in public if not is_source_stage(job)]), 1)
-        for plot in (*plots.curve(study), *plots.details(study, numbered=True))
-    }
+    studies = studies_of([job for job in public if not is_source_stage(job)])
+    drawn = {}
+    for number, study in enumerate(studies, 1):
+        for plot in (*plots.curve(study), *plots.details(study, numbered=True)):
+            drawn[f"{plot.name}/{number}"] = plot
     with wandb_run(logger, name="report", job_type="report") as run:
         import wandb
         from PIL import Image
@@ -42,10 +43,13 @@ def _without_names(records: Sequence[Record]) -> list[Record]:
     def encoder(plm: str) -> str:
         return plm if public_plm(plm) == plm else f"{public_plm(plm)} {numbered('plm', plm)}"
 
-    return [
-        record
-        | {"data": public_data(record["data"]), "plm": encoder(record["plm"])}
-        | {"source": {"corpus": public_data(corpus)} if (corpus := record.get("source", {}).get("corpus")) else {}}
-        | {"choices": {key: choice(key, value) for key, value in record["choices"].items()}}
-        for record in records
-    ]
+    def without_names(record: Record) -> Record:
+        source_corpus = record.get("source", {}).get("corpus")
+        return record | {
+            "data": public_data(record["data"]),
+            "plm": encoder(record["plm"]),
+            "source": {"corpus": public_data(source_corpus)} if source_corpus else {},
+            "choices": {key: choice(key, value) for key, value in record["choices"].items()},
+        }
+
+    return [without_names(record) for record in records]

@@ -42,7 +42,7 @@ def _numbered(section: Section, number: int) -> Section:
 def _write_table(folder: Path, table: Table) -> None:
     """In CSV, a missing figure is an empty cell."""
     header, *rows = table.rows
-    cells = [{header[n]: cell for n, cell in enumerate(row) if cell != "-" or n < table.words} for row in rows]
+    cells = [{header[n]: cell for n, cell in enumerate(row) if cell != "-" or n < table.text_columns} for row in rows]
     with atomic(folder / f"{table.name}.csv") as draft:
         write_table(draft, ".csv", [*header], cells)
     write_text(folder / f"{table.name}.tex", as_latex(table))
