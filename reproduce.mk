@@ -1,5 +1,6 @@
 # The papers' tables and ours. Each recipe runs files of conf/experiment/; finished jobs are never run twice.
 # Results land in $(OUT)/NAME/report/report.html. EXTRA is added to every job, such as EXTRA=trainer=ddp.
+# FEW_SHOT is added to the StructShot paper's jobs other than the source stages, such as FEW_SHOT=shots=1.
 
 OUT ?= outputs
 TRAIN ?= $(PYTHON) train.py
@@ -33,8 +34,8 @@ endef
 
 # $(call on_paper_data,SWEEP,MACRO,KEYS): a macro like `systems`, on domain transfer and on each tag-set group.
 define on_paper_data
-$(call $2,$(PAPER)/sources/all,$(PAPER)/$1,experiment=structshot_transfer $(TARGETS) $3,$(BERT))
-$(foreach g,$(GROUPS),$(call $2,$(PAPER)/sources/$g,$(PAPER)/$1,experiment=structshot_extension protocol.new_types=$g $3,$(BERT)))
+$(call $2,$(PAPER)/sources/all,$(PAPER)/$1,experiment=structshot_transfer $(TARGETS) $3 $(FEW_SHOT),$(BERT))
+$(foreach g,$(GROUPS),$(call $2,$(PAPER)/sources/$g,$(PAPER)/$1,experiment=structshot_extension protocol.new_types=$g $3 $(FEW_SHOT),$(BERT)))
 endef
 
 both_schemes = $(call systems,$1,$2,$3 model.scheme=io$(COMMA)bio,$4)
@@ -72,7 +73,7 @@ structshot-objectives: structshot-sources  ## StructShot, NER against prototypic
 	$(call on_paper_data,objectives,both_objectives,shots=5)
 
 structshot-figure: structshot-sources  ## StructShot, Figure 3. The same corpora. Guess: 5 minutes
-	$(RUN) experiment=structshot_figure $(TARGETS) plm.name=$(BERT),$(PAPER)/sources/all/bert/model hydra.sweep.dir=$(PAPER)/figure
+	$(RUN) experiment=structshot_figure $(TARGETS) $(FEW_SHOT) plm.name=$(BERT),$(PAPER)/sources/all/bert/model hydra.sweep.dir=$(PAPER)/figure
 
 results: open-siamese open-structshot open-probe open-setfit  ## Regenerate the tables of the docs. Open data only. Guess: 2 hours on 2 cores
 	$(PYTHON) benchmarks/results_page.py $(OPEN) docs/results.md docs/method.md docs/performance.md README.md

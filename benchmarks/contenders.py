@@ -94,15 +94,15 @@ def epoch_rows(name: str, longest: int) -> list[Document]:
 
 
 def epoch(name: str, longest: str) -> None:
-    from fewshot.models.base import Lesson
-    from fewshot.models.spec import make_recipe
+    from fewshot.models.base import TrainingData
+    from fewshot.models.spec import build_model
 
     rows = epoch_rows(name, int(longest))
     options = {"epochs": 1} | ({} if name == "finetune" else {"dev_sentences": 0})
-    model = make_recipe(name, rows[0].task or "classes", "bert", options).build(choose_hardware())
+    model = build_model(name, rows[0].task or "classes", "bert", options).build(choose_hardware())
     assert model.encoder.network
     assert model.encoder.pieces
-    report(timed(lambda: model.fit(Lesson(rows, classes_of(rows)))))
+    report(timed(lambda: model.fit(TrainingData(rows, classes_of(rows)))))
 
 
 def trainer_epoch(name: str, longest: str) -> None:
@@ -167,13 +167,13 @@ def fit(system: str, unlabelled: str = "0") -> None:
 
 def structshot() -> None:
     """WNUT's test set, once with its encoding and then with a second support set, which needs none."""
-    from fewshot.models.base import Lesson
-    from fewshot.models.spec import make_recipe
+    from fewshot.models.base import TrainingData
+    from fewshot.models.spec import build_model
 
     corpus, seconds = load_corpus(presets("data")["wnut17"]), []
     for support in corpus.supports[5][:2]:
-        model = make_recipe("structshot", "spans", None, {}).build(choose_hardware())
-        model.fit(Lesson(support, classes_of(support)))
+        model = build_model("structshot", "spans", None)
+        model.fit(TrainingData(support, classes_of(support)))
         seconds.append(timed(partial(model.predict, corpus.test)))
     report(seconds[1], seconds[0] - seconds[1])
 

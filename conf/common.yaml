@@ -8,17 +8,12 @@ precision: auto  # bf16 where the hardware has it and the answers stay the same;
 hydra:
   output_subdir: null
   run:
-    dir: outputs/${now:%Y-%m-%d_%H-%M-%S_%f}
+    dir: outputs/${now:%Y-%m-%d_%H-%M-%S_%f}  # the job's folder
   sweep:
-    dir: outputs/${now:%Y-%m-%d_%H-%M-%S_%f}
+    dir: outputs/${now:%Y-%m-%d_%H-%M-%S_%f}  # with -m, the sweep's folder
     subdir: ${job_folder:${hydra.overrides.task}}
   callbacks:
-    sweep:
-      _target_: fewshot.cli.sweeps.Sweep
+    output:
+      _target_: fewshot.cli.sweeps.OutputCallback
   help:
-    app_name: fewshot
-    template: |
-      Set any key below with key=value. With -m, key=a,b runs one job for each value.
-
-      $APP_CONFIG_GROUPS
-      $CONFIG
+    template: ${command_help:}

@@ -15,4 +15,5 @@ shard: null
 
 hydra:
   run:
-    dir: .  # nothing is written there
+    # Nothing is written there.
+    dir: .

@@ -73,7 +73,8 @@ def test_the_structshot_papers_tables_ablations_and_figure(run_targets, tiny_ber
         "TARGETS=data=conll2003,i2b2_2014",
         "EPISODES=model.episodes=5",
         "EVALUATION_EPISODES=2",
-        "EXTRA=seed=0 shots=1 trainer.max_epochs=1",
+        "FEW_SHOT=shots=1",
+        "EXTRA=seed=0 trainer.max_epochs=1",
     )
     assert {name: len(records(tmp_path / "structshot" / name)) for name in expected} == expected
     assert len(list((tmp_path / "structshot/figure").glob("*/map.json"))) == 4

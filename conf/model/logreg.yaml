@@ -2,4 +2,4 @@ name: logreg
 tasks:
   classes: {_target_: fewshot.models.classification.logreg.LogReg, plm: minilm}
   multilabel: {_target_: fewshot.models.classification.logreg.LogReg, plm: minilm}
-threshold: 0.0
+threshold: 0.0  # an answer whose confidence is under this is marked as abstained

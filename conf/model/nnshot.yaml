@@ -1,5 +1,5 @@
 name: nnshot
 tasks:
   spans: {_target_: fewshot.models.tagging.nnshot.NNShot, plm: bert_ner}
-threshold: 0.0
-scheme: io  # or bio
+threshold: 0.0  # an answer whose confidence is under this is marked as abstained
+scheme: io      # the tags: io or bio

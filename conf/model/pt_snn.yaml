@@ -1,6 +1,6 @@
 name: pt_snn
 tasks:
   classes: {_target_: fewshot.models.classification.pt_snn.PretrainedSiamese, plm: bert}
-threshold: 0.0
-similarity: cosine  # or euclidean, manhattan
-aggregate: mean     # or max, over a class's shots
+threshold: 0.0      # an answer whose confidence is under this is marked as abstained
+similarity: cosine  # cosine, euclidean or manhattan
+aggregate: mean     # how a class's shots are summed up: mean or max

@@ -2,5 +2,5 @@
 name: simbert
 tasks:
   spans: {_target_: fewshot.models.tagging.nnshot.NNShot, plm: bert}
-threshold: 0.0
-scheme: io  # or bio
+threshold: 0.0  # an answer whose confidence is under this is marked as abstained
+scheme: io      # the tags: io or bio

@@ -1,15 +1,16 @@
 name: source_protonet_pd
 tasks:
   spans: {_target_: fewshot.models.tagging.source_protonet_pd.SourcePairedProtoNet, plm: bert}
-threshold: 0.0
-scheme: io  # or bio
-optimizer: adamw
-lr: 5.0e-5
-clip: 1.0
-epochs: 3
-episodes: 500  # in an epoch
-ways: 4        # entity types in an episode
-support_shots: 1
-queries: 4     # sentences
-dev_sentences: 1000
-table_pace: 100.0  # the transitions' learning rate, as a multiple of lr
+threshold: 0.0       # an answer whose confidence is under this is marked as abstained
+scheme: io           # the tags: io or bio
+optimizer: adamw     # adamw or sgd
+lr: 5.0e-5           # the learning rate
+clip: 1.0            # the largest norm of the gradient; 0 does not clip
+epochs: 3            # rounds of new episodes
+episodes: 500        # episodes in an epoch
+ways: 4              # entity types in an episode
+support_shots: 1     # mentions of each type in an episode's support
+queries: 4           # sentences to tag in an episode
+dev_sentences: 1000  # at most this many development sentences choose the best epoch
+table_pace: 100.0    # the transitions' learning rate, as a multiple of lr
+save_support: false  # save the support's text in the model, which cannot tag without it

@@ -5,27 +5,33 @@ import re
 
 from hydra.core.override_parser.types import Quote, QuotedString
 
-_WRITTEN = r"output|review|cache|logger\.dir|hydra\.(run|sweep)\.dir"
-_READ = r"checkpoint|input|plm\.name|model\.glove|data\.(train|dev|test|unlabelled|path|notes)"
-_COLUMN = r"(data\.)?(text|label|id|group)|data\.(tokens|tags)"
+_OUTPUT_KEYS = r"output|review|cache|logger\.dir|hydra\.(run|sweep)\.dir"
+_INPUT_KEYS = r"checkpoint|input|plm\.name|model\.glove|data\.(train|dev|test|unlabelled|path|notes)"
+_COLUMN_KEYS = r"(data\.)?(text|label|id|group)|data\.(tokens|tags)"
+_OPEN_GROUPS = ("model.", "trainer.", "plm.")  # whose keys are checked by the code that takes them
 _SWEEP_FLAGS = ("-m", "--multirun")
+_OVERRIDE = re.compile(r"[+~]*[\w./@]+=|~")
 
 
 def for_hydra(arguments: list[str]) -> list[str]:
-    sweeping = any(a in _SWEEP_FLAGS or a.startswith(("experiment=", "hydra.mode=")) for a in arguments)
-    # The flag goes last, since Hydra takes no override on both sides of it.
-    return sorted((_override(argument, sweeping) for argument in arguments), key=_SWEEP_FLAGS.__contains__)
+    """The arguments in Hydra's grammar. Flags go last, since Hydra takes no override on both sides of one."""
+    is_sweep = any(word in _SWEEP_FLAGS or word.startswith(("experiment=", "hydra.mode=")) for word in arguments)
+    overrides = [_override(argument, is_sweep) for argument in arguments if _OVERRIDE.match(argument)]
+    flags = [argument for argument in arguments if not _OVERRIDE.match(argument)]
+    return overrides + flags
 
 
-def _override(argument: str, sweeping: bool) -> str:
+def _override(argument: str, is_sweep: bool) -> str:
     key, _, value = argument.partition("=")
-    name, exists = key.lstrip("+"), os.path.exists(os.path.expanduser(value))  # noqa: PTH110, PTH111 (these never raise)
+    name = key.lstrip("+")
+    exists = os.path.exists(os.path.expanduser(value))  # noqa: PTH110, PTH111 (these never raise)
     # Quotes, and a list of columns, show that the user is writing in Hydra's grammar already.
-    plain = exists or not re.fullmatch(r"['\"].*['\"]|\[.*]|", value)
-    if plain and re.fullmatch(f"{_WRITTEN}|{_READ}|{_COLUMN}", name):
-        several = sweeping and not exists and not re.fullmatch(_WRITTEN, name)
-        argument = f"{key}={','.join(_quoted(name, part) for part in (value.split(',') if several else [value]))}"
-    return f"++{argument}" if key.startswith(("model.", "trainer.", "plm.")) else argument
+    is_plain = exists or not re.fullmatch(r"['\"].*['\"]|\[.*]|", value)
+    if is_plain and re.fullmatch(f"{_OUTPUT_KEYS}|{_INPUT_KEYS}|{_COLUMN_KEYS}", name):
+        is_swept = is_sweep and not exists and not re.fullmatch(_OUTPUT_KEYS, name)
+        values = value.split(",") if is_swept else [value]
+        argument = f"{key}={','.join(_quoted(name, part) for part in values)}"
+    return f"++{argument}" if key.startswith(_OPEN_GROUPS) else argument
 
 
 def _quoted(key: str, value: str) -> str:

@@ -1,73 +1,102 @@
 """What happens around a command's jobs: their folders' names, the table and report at the end, and tidying up."""
 
 import re
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 
 from hydra.experimental.callback import Callback
 from omegaconf import DictConfig
 
-from fewshot.experiments.console import complain
+from fewshot.console import Console
 from fewshot.records import FAILURE, read_failure, read_sweep
 from fewshot.reporting.sweep_summary import sweep_summary
 from fewshot.storage import digest
 
-_NAMED = re.compile(r"(model|plm|data|shots|seed)=\w+")
+_NAMED_KEY = re.compile(r"(model|plm|data|shots|seed)=\w+")
 
 
-def job_folder(overrides: Any) -> str:
+def job_folder(overrides: Iterable[str]) -> str:
     """A name that follows from the job, not from its place in the sweep, so a grown sweep finds its finished jobs."""
-    named = sorted(override for override in overrides if _NAMED.fullmatch(override))
+    named = sorted(override for override in overrides if _NAMED_KEY.fullmatch(override))
     others = sorted(override for override in overrides if override not in named)
-    return "-".join([name.replace("=", "_") for name in named] + [digest(others)[:8]] * bool(others)) or "job"
+    parts = [override.replace("=", "_") for override in named]
+    if others:
+        parts.append(digest(others)[:8])
+    return "-".join(parts) or "job"
 
 
-class Sweep(Callback):
-    """Hydra tells only a callback where the output goes. In a launcher's workers, nothing here is ever set."""
+@dataclass
+class SweepOutput:
+    """Where a command's output goes, which is known only once Hydra has composed the config."""
 
-    folder: ClassVar[Path | None] = None
-    logger: ClassVar[dict[str, Any]] = {}
-    made: ClassVar[list[Path]] = []  # folders that were not there before, innermost first
+    sweep: Path | None = None
+    logger: dict[str, Any] = field(default_factory=dict)
+    new_folders: list[Path] = field(default_factory=list)  # that were not there before, innermost first
+
+    def finish(self, console: Console) -> None:
+        """After a sweep, print its table and write its report."""
+        if not self.sweep:
+            return
+        records, failures = read_sweep(self.sweep)
+        if records:
+            print(sweep_summary(records, failures), flush=True)
+        errors = [failure["error"] for failure in failures]
+        for error in errors:
+            console.error(error)
+        if errors and (records or len(set(errors)) > 1):
+            console.error(f"{len(failures)} of {len(failures) + len(records)} jobs failed.")
+        if records:
+            from fewshot.reporting.report import write_report
+
+            print(f"Report: {write_report(self.sweep, self.logger)}")
+
+    def tidy_up(self, *, failed: bool) -> None:
+        """Hydra makes folders before a mistake can be seen. Those that came to hold no work are removed."""
+        folders = self.new_folders
+        if self.sweep and self.sweep in self.new_folders:
+            files = [path for path in self.sweep.rglob("*") if not path.is_dir()]
+            if failed and all(path.name in (FAILURE, "multirun.yaml") for path in files):
+                for path in files:
+                    path.unlink()
+            folders = [*self.sweep.glob("*"), *folders]
+        for folder in folders:
+            with suppress(OSError):  # it is not empty
+                folder.rmdir()
+
+
+# Hydra makes its callbacks from their names, so the running command cannot pass them anything but this way.
+_WATCHED: ContextVar[SweepOutput] = ContextVar("watched")
+
+
+@contextmanager
+def watching(output: SweepOutput) -> Iterator[None]:
+    """Within this block, `OutputCallback` fills in `output`."""
+    token = _WATCHED.set(output)
+    try:
+        yield
+    finally:
+        _WATCHED.reset(token)
+
+
+class OutputCallback(Callback):
+    """Hydra tells only a callback where the output goes."""
 
     def on_run_start(self, config: DictConfig, **_: Any) -> None:
-        Sweep.made = _missing(Path(str(config.hydra.run.dir)))
+        _WATCHED.get().new_folders = _missing_folders(Path(str(config.hydra.run.dir)))
 
     def on_multirun_start(self, config: DictConfig, **_: Any) -> None:
-        Sweep.folder = folder = Path(str(config.hydra.sweep.dir))
-        Sweep.made, logger = _missing(folder), config.get("logger", {})
-        Sweep.logger = {key: logger[key] for key in logger if key != "dir"}  # which is a job's own folder
-        for stale in filter(read_failure, folder.glob(f"*/{FAILURE}")):
+        output = _WATCHED.get()
+        output.sweep = Path(str(config.hydra.sweep.dir))
+        output.new_folders = _missing_folders(output.sweep)
+        logger = config.get("logger", {})
+        output.logger = {key: logger[key] for key in logger if key != "dir"}  # which is a job's own folder
+        for stale in filter(read_failure, output.sweep.glob(f"*/{FAILURE}")):
             stale.unlink()
 
 
-def finish_sweep(folder: Path) -> None:
-    """Print the table and write the report."""
-    records, failures = read_sweep(folder)
-    if records:
-        from fewshot.reporting.report import write_report
-
-        print(sweep_summary(records, failures), flush=True)
-    for failure in failures:
-        complain(failure["error"])
-    if failures and (records or len({failure["error"] for failure in failures}) > 1):
-        complain(f"{len(failures)} of {len(failures) + len(records)} jobs failed.")
-    if records:
-        print(f"Report: {write_report(folder, Sweep.logger)}")
-
-
-def tidy_up(*, failed: bool) -> None:
-    """Hydra makes folders before a mistake can be seen. Those that came to hold no work are removed."""
-    folder, made, Sweep.folder, Sweep.made = Sweep.folder, Sweep.made, None, []
-    if folder and folder in made and failed:
-        files = [path for path in folder.rglob("*") if not path.is_dir()]
-        if all(path.name in (FAILURE, "multirun.yaml") for path in files):
-            for path in files:
-                path.unlink()
-    for path in (*(folder.glob("*") if folder and folder in made else ()), *made):
-        with suppress(OSError):  # it is not empty
-            path.rmdir()
-
-
-def _missing(folder: Path) -> list[Path]:
+def _missing_folders(folder: Path) -> list[Path]:
     return [path for path in (folder, *folder.parents) if not path.exists()]

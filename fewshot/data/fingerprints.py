@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fewshot.documents import Document
-from fewshot.text.sentences import UNSPACED
+from fewshot.text.words import UNSPACED
 
 _FEWEST_UNDATED_WORDS = 3  # with fewer, the date is most of what the text says
 _FEWEST_WORDS_FOR_SHINGLES = 40  # in a shorter text, one other word may well make it another text

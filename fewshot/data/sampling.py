@@ -19,21 +19,24 @@ def sample_support(pool: Sequence[Document], shots: int, seed: int, *, strict: b
     otherwise it gives all that it has.
     """
     shuffled = random.Random(seed).sample(list(pool), len(pool))
-    holders: dict[Any, list[int]] = {label: [] for label in classes_of(pool)}
+    rows_by_class: dict[Any, list[int]] = {label: [] for label in classes_of(pool)}  # a row for each mention
     for row, document in enumerate(shuffled):
         for label in document.mentions:
-            holders[label].append(row)
-    if strict and (short := [f"{label} has {len(rows)}" for label, rows in holders.items() if len(rows) < shots]):
-        raise FewshotError(f"Too few examples for shots={shots}: {', '.join(short)}. Lower shots, or use shots=all.")
-    queues = {label: iter(dict.fromkeys(holders[label])) for label in sorted(holders, key=lambda c: len(holders[c]))}
+            rows_by_class[label].append(row)
+    too_few = [f"{label} has {len(rows)}" for label, rows in rows_by_class.items() if len(rows) < shots]
+    if strict and too_few:
+        raise FewshotError(f"Too few examples for shots={shots}: {', '.join(too_few)}. Lower shots, or use shots=all.")
+
+    rarest_first = sorted(rows_by_class, key=lambda label: len(rows_by_class[label]))
+    queues = {label: iter(rows_by_class[label]) for label in rarest_first}
     chosen: dict[int, Document] = {}
-    counts: Counter[Any] = Counter()
+    mentions: Counter[Any] = Counter()
     for level in range(1, shots + 1):  # growing one shot at a time is what makes the supports nest
         for label, queue in queues.items():
-            while counts[label] < level and (pick := next(queue, None)) is not None:
+            while mentions[label] < level and (pick := next(queue, None)) is not None:
                 if pick not in chosen:
                     chosen[pick] = shuffled[pick]
-                    counts.update(shuffled[pick].mentions)
+                    mentions.update(shuffled[pick].mentions)
     return list(chosen.values())
 
 
@@ -44,4 +47,7 @@ def at_most(items: Sequence[Item], count: int) -> list[Item]:
 
 def keep_types(documents: Sequence[Document], types: Sequence[str]) -> list[Document]:
     """Entities of every other type become ordinary words."""
-    return [replace(d, spans=tuple(span for span in d.spans or () if span.label in types)) for d in documents]
+    return [
+        replace(document, spans=tuple(span for span in document.spans or () if span.label in types))
+        for document in documents
+    ]

@@ -1,34 +1,48 @@
 """The Siamese paper's NER task: each one-word entity, and each ordinary word, is an example to classify."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from fewshot.documents import Corpus, Document
+from fewshot.documents import Corpus, Document, Offsets
 from fewshot.text.sentences import split_document
+from fewshot.text.words import SPACED_WORD
 
 ORDINARY = "NONPHI"
-_FEWEST = 16  # the paper dropped the type with too few training words for its largest support
-_WORD = re.compile(r"\S*\w\S*")
+_MIN_WORDS = 16  # the paper dropped the type with too few training words for its largest support
 
 
 def word_corpus(corpus: Corpus) -> Corpus:
-    train, test = ([word for document in part for word in _words(document)] for part in (corpus.train, corpus.test))
-    if sizes := Counter(word.label for word in train):  # an evaluation may have a test set alone
-        train, test = ([word for word in part if sizes[word.label] >= _FEWEST] for part in (train, test))
-    return Corpus(train, test)
+    """A classification corpus whose documents are sentences, each with one word in focus."""
+    train = [word for document in corpus.train for word in _word_examples(document)]
+    test = [word for document in corpus.test for word in _word_examples(document)]
+    if not train:  # an evaluation may have a test set alone
+        return Corpus(train, test)
+    sizes = Counter(word.label for word in train)
+    return Corpus(
+        train=[word for word in train if sizes[word.label] >= _MIN_WORDS],
+        test=[word for word in test if sizes[word.label] >= _MIN_WORDS],
+    )
 
 
-def _words(document: Document) -> Iterator[Document]:
-    """Words lie between white space, or between it and an entity's edge. Longer entities are left out."""
+def _word_examples(document: Document) -> Iterator[Document]:
+    """The words of longer entities are left out."""
     for number, sentence in enumerate(split_document(document), 1):
         spans = sentence.spans or ()
-        edges = sorted({0, len(sentence.text), *(edge for span in spans for edge in span[:2])})
-        words = tuple(match.span() for a, b in pairwise(edges) for match in _WORD.finditer(sentence.text, a, b))
-        labels = {span[:2]: span.label for span in spans}
+        labels = {(span.start, span.end): span.label for span in spans}
+        words = _words(sentence)
         for position, word in enumerate(words, 1):
-            if word in labels or not any(span.start < word[1] and word[0] < span.end for span in spans):
-                name, label = f"{document.id}:{number}:{position}", labels.get(word, ORDINARY)
+            in_entity = any(span.start < word[1] and word[0] < span.end for span in spans)
+            if word in labels or not in_entity:
+                label, name = labels.get(word, ORDINARY), f"{document.id}:{number}:{position}"
                 yield replace(sentence, spans=None, words=words, focus=word, label=label, id=name)
+
+
+def _words(sentence: Document) -> tuple[Offsets, ...]:
+    """Words lie between white space, or between it and an entity's edge."""
+    edges = {0, len(sentence.text)}
+    for span in sentence.spans or ():
+        edges |= {span.start, span.end}
+    stretches = pairwise(sorted(edges))
+    return tuple(match.span() for start, end in stretches for match in SPACED_WORD.finditer(sentence.text, start, end))

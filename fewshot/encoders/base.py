@@ -10,70 +10,88 @@ import torch
 from torch import Tensor
 
 from fewshot.documents import Document
+from fewshot.encoders.cache import VectorCache
 from fewshot.encoders.checkpoint import SOURCE_FILE, Checkpoint
 from fewshot.encoders.hardware import Hardware
 from fewshot.storage import write_json
 from fewshot.text.sentences import Sentence
 
 
-class View(NamedTuple):
-    """How a word's vector is read from a transformer."""
+class WordPooling(NamedTuple):
+    """How a word's vector is pooled from a transformer's hidden states."""
 
-    first_piece: bool = False  # else the mean of its pieces
-    # Blocks of depths, from 0 (the embeddings) to 1 (the last layer). A block is the mean of its normalised
-    # layers, and the blocks stand side by side. Empty means the last layer as it is.
-    blocks: tuple[tuple[float, ...], ...] = ()
+    first_token: bool = False  # else the mean of its tokens
+    # Groups of relative depths, from 0 (the embeddings) to 1 (the last layer). Each group gives the mean of its
+    # normalised layers, and the groups are concatenated. Empty means the last layer as it is.
+    layer_groups: tuple[tuple[float, ...], ...] = ()
 
 
-FIRST_PIECE, ALL_PIECES = View(first_piece=True), View()
+FIRST_TOKEN = WordPooling(first_token=True)
+MEAN_OF_TOKENS = WordPooling()
 
 
 class Encoder(ABC):
-    """A frozen encoder answers on the CPU without gradients; one in training answers on its network's device."""
+    """A frozen encoder answers on the CPU without gradients; one in training answers on its network's device.
 
-    network: Any  # the torch module that a model trains and saves
+    Args:
+        trainable: Whether a model fine-tunes it. It is then the model's own, and frozen once training ends.
+        cache: Where vectors are kept between calls. A trainable encoder never uses it.
+    """
 
-    def __init__(self, checkpoint: Checkpoint, hardware: Hardware, *, tuned: bool) -> None:
-        self.checkpoint, self.hardware, self.tuned, self.frozen = checkpoint, hardware, tuned, not tuned
-        self.source = checkpoint.source
+    network: Any  # the torch module that is fine-tuned and saved
+
+    def __init__(
+        self, checkpoint: Checkpoint, hardware: Hardware, *, trainable: bool = False, cache: VectorCache | None = None
+    ) -> None:
+        self.checkpoint = checkpoint
+        self.hardware = hardware
+        self.trainable = trainable
+        self.frozen = not trainable
+        self.cache = None if trainable else cache
+        self.source = checkpoint.source  # what is known of the NER data that it was trained on
 
     @property
     @abstractmethod
     def size(self) -> int:
-        """The length of a vector."""
+        """The hidden size."""
 
     @abstractmethod
-    def readings(self, texts: Sequence[str]) -> Tensor:
-        """[texts, readings, size]: first each text's pooled vector, however long it is, and then any other."""
+    def pooled_states(self, texts: Sequence[str]) -> Tensor:
+        """[texts, layers, size]: each text's own vector, however long it is, and then those of any inner layers."""
 
     @abstractmethod
-    def words(self, sentences: Sequence[Sentence], view: View) -> list[Tensor]:
-        """For each sentence, [words, blocks * size]."""
+    def embed_words(self, sentences: Sequence[Sentence], pooling: WordPooling) -> list[Tensor]:
+        """For each sentence, [words, layer groups * size]."""
 
     @abstractmethod
-    def save_network(self, folder: Path) -> None: ...
+    def _save_network(self, folder: Path) -> None: ...
 
-    def save(self, folder: Path) -> None:
-        """Write a folder that `find_checkpoint` can open."""
-        if self.tuned:
-            self.save_network(folder)
-        else:
-            shutil.copytree(self.checkpoint.folder, folder, ignore=shutil.ignore_patterns(".*"))
-        write_json(folder / SOURCE_FILE, self.source)
+    def embed_texts(self, texts: Sequence[str]) -> Tensor:
+        """[texts, size]."""
+        return self.pooled_states(texts)[:, 0]
+
+    def embed_documents(self, documents: Sequence[Document]) -> Tensor:
+        """[documents, size]: the vector of each text or, in the word task, of the word in focus."""
+        if documents[0].focus is None:
+            return self.embed_texts([document.text for document in documents])
+        sentences = [Sentence(document.text, 0, document.words or ()) for document in documents]
+        distinct = list(dict.fromkeys(sentences))
+        word_vectors = dict(zip(distinct, self.embed_words(distinct, MEAN_OF_TOKENS), strict=True))
+        in_focus = []
+        for sentence, document in zip(sentences, documents, strict=True):
+            in_focus.append(word_vectors[sentence][sentence.words.index(document.focus)])
+        return torch.stack(in_focus)
 
     def freeze(self) -> None:
         """End training."""
+        if not self.frozen:
+            self.network.cpu().eval()
         self.frozen = True
 
-    def texts(self, texts: Sequence[str]) -> Tensor:
-        """[texts, size]: the pooled vectors."""
-        return self.readings(texts)[:, 0]
-
-    def examples(self, documents: Sequence[Document]) -> Tensor:
-        """[documents, size]: the vector of each text or, in the word task, of the word in focus."""
-        if documents[0].focus is None:
-            return self.texts([document.text for document in documents])
-        sentences = [Sentence(document.text, 0, document.words or ()) for document in documents]
-        distinct = list(dict.fromkeys(sentences))
-        vectors = dict(zip(distinct, self.words(distinct, ALL_PIECES), strict=True))
-        return torch.stack([vectors[s][s.words.index(d.focus)] for s, d in zip(sentences, documents, strict=True)])
+    def save(self, folder: Path) -> None:
+        """Write a folder that `find_checkpoint` can open."""
+        if self.trainable:
+            self._save_network(folder)
+        else:
+            shutil.copytree(self.checkpoint.folder, folder, ignore=shutil.ignore_patterns(".*"))
+        write_json(folder / SOURCE_FILE, self.source)

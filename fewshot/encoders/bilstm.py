@@ -11,13 +11,13 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
-from fewshot.encoders.base import ALL_PIECES, Encoder, View
+from fewshot.chunking import even_cuts
+from fewshot.encoders.base import MEAN_OF_TOKENS, Encoder, WordPooling
 from fewshot.encoders.checkpoint import BILSTM, Checkpoint
 from fewshot.encoders.hardware import Hardware
-from fewshot.encoders.windows import even_cuts
 from fewshot.errors import FewshotError
 from fewshot.storage import write_json
-from fewshot.text.sentences import Sentence, words_of
+from fewshot.text.sentences import Sentence
 
 _CHARACTERS, _CHARACTER_SIZE, _SPELLING_SIZE, _WORD_SIZE, _SIZE = 1024, 30, 50, 100, 200
 _BATCH = 64  # sentences
@@ -63,15 +63,15 @@ class _Network(nn.Module):
 class BiLstmEncoder(Encoder):
     size = _SIZE
 
-    def __init__(self, checkpoint: Checkpoint, hardware: Hardware, *, tuned: bool) -> None:
-        super().__init__(checkpoint, hardware, tuned=tuned)
+    def __init__(self, checkpoint: Checkpoint, hardware: Hardware, *, trainable: bool) -> None:
+        super().__init__(checkpoint, hardware, trainable=trainable)
         self.network = None
         if checkpoint.name != BILSTM:
             weights = load_file(checkpoint.folder / "model.safetensors")
             self.network = _Network(weights["source_words"], weights["glove_words"], weights["glove"]).eval()
             self.network.load_state_dict(weights)
 
-    def start(self, sentences: Iterable[Sentence], glove: str | None) -> None:
+    def initialise(self, sentences: Iterable[Sentence], glove: str | None) -> None:
         """Make an untrained network. Words seen once stay unknown, which trains the vector for unknown words."""
         counts = Counter(_hashes(word for sentence in sentences for word in _spellings(sentence)).tolist())
         vectors = _read_glove(Path(glove).expanduser()) if glove else {}
@@ -80,17 +80,17 @@ class BiLstmEncoder(Encoder):
         frequent = torch.tensor(sorted(word for word, count in counts.items() if count > 1), dtype=torch.long)
         self.network = _Network(frequent, glove_words, torch.cat([table[:1], table[1:][order]]))
 
-    def readings(self, texts: Sequence[str]) -> Tensor:
-        sentences = [Sentence(text, 0, words_of(text)) for text in texts]
-        return torch.stack([vectors.mean(0, keepdim=True) for vectors in self.words(sentences, ALL_PIECES)])
+    def pooled_states(self, texts: Sequence[str]) -> Tensor:
+        sentences = [Sentence.whole(text) for text in texts]
+        return torch.stack([vectors.mean(0, keepdim=True) for vectors in self.embed_words(sentences, MEAN_OF_TOKENS)])
 
-    def words(self, sentences: Sequence[Sentence], view: View) -> list[Tensor]:
-        """It has one layer and no pieces, so every view is the same."""
+    def embed_words(self, sentences: Sequence[Sentence], pooling: WordPooling) -> list[Tensor]:
+        """It has one layer and no subword tokens, so every pooling is the same."""
         batches = (sentences[start:end] for start, end in even_cuts(len(sentences), _BATCH))
         with torch.set_grad_enabled(torch.is_grad_enabled() and not self.frozen):
             return [vectors for batch in batches for vectors in self.network(list(map(_spellings, batch)))]
 
-    def save_network(self, folder: Path) -> None:
+    def _save_network(self, folder: Path) -> None:
         write_json(folder / "config.json", {"model_type": BILSTM})
         save_file(
             {name: tensor.clone() for name, tensor in self.network.state_dict().items()}, folder / "model.safetensors"

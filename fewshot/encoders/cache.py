@@ -1,83 +1,138 @@
-"""A frozen encoder's vectors are kept in memory and, for a sweep, in a folder that its workers share."""
+"""A frozen encoder's vectors are kept in memory and, on request, in a folder that a sweep's workers share.
 
+Keys are fingerprints, so no text is held. Nothing here imports torch until a folder is used.
+"""
+
+import threading
 import uuid
-from collections import OrderedDict
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections import OrderedDict, defaultdict
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from filelock import FileLock
-from safetensors import safe_open
-from safetensors.torch import save_file
-from torch import Tensor
+from safetensors import SafetensorError, safe_open
 
 from fewshot.storage import atomic, digest
 
-Encode = Callable[[list[Any]], Sequence[Tensor]]
-_MEMORY_BYTES = 1 << 30
+if TYPE_CHECKING:
+    from torch import Tensor
+
+Vectors = dict[str, "Tensor"]  # by key
+Encode = Callable[[list[Any]], Sequence["Tensor"]]
+
+
+class MemoryStore:
+    """Up to `max_bytes` of vectors; the least recently used leave first. Safe under threads."""
+
+    def __init__(self, max_bytes: int = 1 << 30) -> None:
+        self.max_bytes = max_bytes
+        self._vectors: OrderedDict[str, Tensor] = OrderedDict()
+        self._bytes = 0
+        self._lock = threading.Lock()
+
+    def get(self, keys: Collection[str]) -> Vectors:
+        """Those of `keys` that are here."""
+        with self._lock:
+            return {key: self._vectors[key] for key in keys if key in self._vectors}
+
+    def put(self, vectors: Vectors) -> None:
+        """Keep `vectors` as the most recently used."""
+        with self._lock:
+            for key, vector in vectors.items():
+                if self._vectors.pop(key, None) is None:
+                    self._bytes += vector.nbytes
+                self._vectors[key] = vector
+            while self._bytes > self.max_bytes:
+                _, evicted = self._vectors.popitem(last=False)
+                self._bytes -= evicted.nbytes
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A pickled copy starts empty: the vectors are patient data, and may be of another model's texts.
+        return MemoryStore, (self.max_bytes,)
+
+
+class FolderStore:
+    """One encoder's vectors, in safetensors files that are never changed. Hold `lock()` to use it."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._indexed: set[Path] = set()
+        self._file_of: dict[str, Path] = {}
+
+    def lock(self) -> FileLock:
+        """Keeps out other threads and other processes."""
+        self.folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self.folder.mkdir(mode=0o700, exist_ok=True)
+        return FileLock(self.folder / "lock", mode=0o600)
+
+    def get(self, keys: Collection[str]) -> Vectors:
+        """Those of `keys` that are here. A damaged or deleted file holds none, so its texts are encoded again."""
+        self._index_new_files()
+        keys_by_file = defaultdict(list)
+        for key in self._file_of.keys() & keys:
+            keys_by_file[self._file_of[key]].append(key)
+        found: Vectors = {}
+        for path, stored_keys in keys_by_file.items():
+            try:
+                with safe_open(path, "pt") as file:
+                    found |= {key: file.get_tensor(key) for key in stored_keys}
+            except (SafetensorError, FileNotFoundError):
+                continue
+        return found
+
+    def put(self, vectors: Vectors) -> None:
+        """Add one file."""
+        from safetensors.torch import save
+
+        with atomic(self.folder / f"{uuid.uuid4().hex}.safetensors") as draft:
+            draft.write_bytes(save(vectors))
+
+    def _index_new_files(self) -> None:
+        for path in set(self.folder.glob("*.safetensors")) - self._indexed:
+            self._indexed.add(path)
+            try:
+                with safe_open(path, "pt") as file:
+                    self._file_of |= dict.fromkeys(file.keys(), path)
+            except SafetensorError:
+                continue
 
 
 class VectorCache:
-    """Keys are fingerprints, so no text is held. The least recently used vectors leave memory first."""
+    """Encodes each distinct item once. Safe under threads; several caches may share a `memory` or a `folder`."""
 
-    def __init__(self) -> None:
-        self.folder: Path | None = None
-        self.enabled = True
-        self.clear()
+    def __init__(self, memory: MemoryStore | None = None, folder: Path | None = None) -> None:
+        self.memory = memory or MemoryStore()
+        self.folder = folder
+        self._stores: dict[str, FolderStore] = {}
 
-    def clear(self) -> None:
-        self._memory: OrderedDict[str, Tensor] = OrderedDict()
-        self._bytes = 0
-
-    @contextmanager
-    def using(self, *, folder: Path | None = None, enabled: bool = True) -> Iterator[None]:
-        """What an outer block has set stays: its folder, unless another is named, and a memory that it turned off."""
-        before = self.folder, self.enabled
-        self.folder, self.enabled = folder or self.folder, enabled and self.enabled
-        try:
-            yield
-        finally:
-            self.folder, self.enabled = before
-
-    def vectors(self, encoder: Any, items: Sequence[Any], encode: Encode) -> list[Tensor]:
-        """The vectors of `items`, encoding each distinct one that the encoder, named by any JSON value, has not met."""
-        shelf = digest(encoder)
-        keys = [digest([shelf, item]) for item in items]
-        found = {key: self._memory[key] for key in keys if self.enabled and key in self._memory}
-        if missing := {key: item for key, item in zip(keys, items, strict=True) if key not in found}:
-            found |= _shared(self.folder / shelf, missing, encode) if self.folder else _encoded(missing, encode)
-        if self.enabled:
-            self._keep(found)
+    def vectors(self, encoder_id: Any, items: Sequence[Any], encode: Encode) -> list["Tensor"]:
+        """The vectors of `items`. `encoder_id` is any JSON value that names all else on which they depend."""
+        namespace = digest(encoder_id)
+        keys = [digest([namespace, item]) for item in items]
+        found = self.memory.get(keys)
+        missing = {key: item for key, item in zip(keys, items, strict=True) if key not in found}
+        if missing and self.folder:
+            store = self._stores.setdefault(namespace, FolderStore(self.folder / namespace))
+            found |= _read_or_encode(store, missing, encode)
+        elif missing:
+            found |= _encode(missing, encode)
+        self.memory.put(found)
         return [found[key] for key in keys]
 
-    def _keep(self, vectors: dict[str, Tensor]) -> None:
-        for key, vector in vectors.items():
-            if self._memory.pop(key, None) is None:
-                self._bytes += vector.nbytes
-            self._memory[key] = vector
-        while self._bytes > _MEMORY_BYTES:
-            self._bytes -= self._memory.popitem(last=False)[1].nbytes
 
-
-def _encoded(items: dict[str, Any], encode: Encode) -> dict[str, Tensor]:
-    # Copies, so that one kept vector does not hold its whole batch in memory.
-    return {key: vector.clone() for key, vector in zip(items, encode(list(items.values())), strict=True)}
-
-
-def _shared(shelf: Path, items: dict[str, Any], encode: Encode) -> dict[str, Tensor]:
-    shelf.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    shelf.mkdir(mode=0o700, exist_ok=True)
-    found: dict[str, Tensor] = {}
-    with FileLock(shelf / "lock", mode=0o600):  # a worker waits for another's vectors rather than make them again
-        for path in shelf.glob("*.safetensors"):
-            with safe_open(path, "pt") as file:
-                found |= {key: file.get_tensor(key) for key in items.keys() & file.keys()}
-        if missing := {key: item for key, item in items.items() if key not in found}:
-            with atomic(shelf / f"{uuid.uuid4().hex}.safetensors") as draft:
-                save_file(fresh := _encoded(missing, encode), draft)
-            found |= fresh
+def _read_or_encode(store: FolderStore, items: dict[str, Any], encode: Encode) -> Vectors:
+    with store.lock():  # a worker waits for another's vectors rather than make them again
+        found = store.get(items)
+        missing = {key: item for key, item in items.items() if key not in found}
+        if missing:
+            encoded = _encode(missing, encode)
+            store.put(encoded)
+            found |= encoded
     return found
 
 
-CACHE = VectorCache()
+def _encode(items: dict[str, Any], encode: Encode) -> Vectors:
+    vectors = encode(list(items.values()))
+    # Copies, so that one kept vector does not hold its whole batch in memory.
+    return {key: vector.clone() for key, vector in zip(items, vectors, strict=True)}

@@ -1,21 +1,32 @@
 """Which encoder is meant, where its files lie, and what it says about itself."""
 
-import hashlib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
 
 import huggingface_hub as hub
+from pydantic import Field
 
 from fewshot.config.presets import presets
+from fewshot.config.settings import Settings
 from fewshot.errors import FewshotError
-from fewshot.storage import digest, read_json, write_text
+from fewshot.storage import digest, file_sha256, read_json, write_text
 
 BILSTM = "bilstm"  # the name of the encoder that starts from nothing
 SOURCE_FILE = "source.json"  # what a source stage leaves beside its encoder
 _WEIGHTS = ("model*.safetensors", "pytorch_model*.bin")
 _SMALL_FILES = ("*.json", "*.txt", "*.model")
+
+
+class EncoderSettings(Settings):
+    """The `plm.*` keys beside the name. None leaves one to the checkpoint."""
+
+    cased: bool | None = None
+    prefix: str | None = None
+    pooling: Literal["mean", "cls", "max", "lasttoken"] | None = None
+    normalise: bool | None = None
+    limit: Annotated[int, Field(ge=16)] | None = None
 
 
 @dataclass(frozen=True)
@@ -28,7 +39,7 @@ class Checkpoint:
     prefix: str = ""
     pooling: str = "mean"
     normalise: bool = False
-    limit: int | None = None  # pieces in a window, where the checkpoint sets fewer than its network takes
+    limit: int | None = None  # tokens in a window, where the checkpoint sets fewer than its network takes
 
     @property
     def folder(self) -> Path:
@@ -48,10 +59,7 @@ class Checkpoint:
 
 def find_checkpoint(plm: str | Path, **stated: Any) -> Checkpoint:
     """Resolve a preset, a Hub id or a folder. `stated` fields win over the checkpoint's own."""
-    if unknown := stated.keys() - {"cased", "prefix", "pooling", "normalise", "limit"}:
-        raise FewshotError(
-            f"plm has no key {min(unknown)}; it takes name, cased, prefix, pooling, normalise and limit."
-        )
+    stated = EncoderSettings.parse(stated, "plm.").model_dump(exclude_none=True)
     if plm == BILSTM:
         return Checkpoint(BILSTM, "")
     preset = _preset(str(plm))
@@ -88,8 +96,7 @@ def _fingerprint(folder: Path) -> str:
 
 @cache
 def _file_hash(path: Path, modified: int) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+    return file_sha256(path)
 
 
 @cache

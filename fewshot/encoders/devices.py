@@ -1,9 +1,9 @@
-"""Which devices a job uses."""
+"""Which device a job uses."""
 
 import os
 import socket
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,23 @@ import torch
 from filelock import FileLock, Timeout
 
 from fewshot.encoders.hardware import Hardware, choose_hardware
+
+
+@contextmanager
+def job_hardware(
+    precision: str, sweep: Path | None, trainer_keys: Mapping[str, Any] | None = None
+) -> Iterator[Hardware]:
+    """A rank takes its own GPU, and the workers of a local sweep take one each. Slurm hands out its own."""
+    trainer_keys = trainer_keys or {}
+    accelerator, devices = trainer_keys.get("accelerator", "auto"), trainer_keys.get("devices")
+    gpus = torch.cuda.device_count() if accelerator != "cpu" else 0
+    if gpus > 1 and sweep and not devices and "SLURM_JOB_ID" not in os.environ:
+        with free_slot(sweep / ".gpus", gpus) as gpu:
+            yield choose_hardware(precision, accelerator, gpu)
+        return
+    rank = int(os.environ.get("LOCAL_RANK") or os.environ.get("SLURM_LOCALID") or 0)
+    gpu = devices[rank] if isinstance(devices, list) else rank % max(gpus, 1)
+    yield choose_hardware(precision, accelerator, gpu)
 
 
 @contextmanager
@@ -29,19 +46,3 @@ def free_slot(folder: Path, slots: int) -> Iterator[int]:
                 yield slot
             return
         time.sleep(0.5)
-
-
-@contextmanager
-def job_hardware(config: dict[str, Any]) -> Iterator[Hardware]:
-    """The workers of a local sweep take one GPU each. Slurm hands out its own."""
-    trainer = config.get("trainer", {})
-    precision, accelerator, devices = config["precision"], trainer.get("accelerator") or "auto", trainer.get("devices")
-    rank = int(os.environ.get("LOCAL_RANK") or os.environ.get("SLURM_LOCALID") or 0)
-    gpus = torch.cuda.device_count() if accelerator != "cpu" else 0
-    if gpus > 1 and config["sweep"] and not devices and "SLURM_JOB_ID" not in os.environ:
-        with free_slot(Path(config["sweep"], ".gpus"), gpus) as gpu:
-            yield choose_hardware(precision, accelerator, gpu)
-    else:
-        yield choose_hardware(
-            precision, accelerator, devices[rank] if isinstance(devices, list) else rank % max(gpus, 1)
-        )

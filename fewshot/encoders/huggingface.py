@@ -1,17 +1,31 @@
 """Hugging Face's quirks, met in one place."""
 
-import os
+import functools
+import threading
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import torch
 
 from fewshot.errors import FewshotError
 from fewshot.storage import read_json
 
-os.environ.setdefault("DISABLE_SAFETENSORS_CONVERSION", "1")  # else a .bin checkpoint calls a conversion service
+# Transformers imports its modules lazily and patches torch while it loads weights; neither is safe under threads.
+_LOADING = threading.RLock()
+Loaded = TypeVar("Loaded", bound=Callable[..., Any])
 
 
+def _one_thread_at_a_time(load: Loaded) -> Loaded:
+    @functools.wraps(load)
+    def locked(*arguments: Any) -> Any:
+        with _LOADING:
+            return load(*arguments)
+
+    return cast(Loaded, locked)
+
+
+@_one_thread_at_a_time
 def load_config(folder: Path) -> Any:
     import transformers  # seconds of start-up that a fully cached job never pays
 
@@ -22,6 +36,7 @@ def load_config(folder: Path) -> Any:
     return (transformers.AutoConfig if known else transformers.BertConfig).from_pretrained(folder)
 
 
+@_one_thread_at_a_time
 def load_network(folder: Path, depth: int | None = None) -> Any:
     """With only its first `depth` layers, if that is given."""
     from transformers import AutoModel
@@ -42,12 +57,13 @@ def load_network(folder: Path, depth: int | None = None) -> Any:
 
 
 def finish_only_cls(network: Any) -> None:
-    """Past its attention, BERT's last layer treats each piece on its own, so all but the first can be dropped there."""
+    """Past its attention, BERT's last layer treats each token on its own, so all but the first can be dropped there."""
     if network.config.model_type in ("bert", "roberta", "xlm-roberta"):
         after_attention = network.encoder.layer[-1].attention.output
         after_attention.register_forward_pre_hook(lambda _, inputs: tuple(states[:, :1] for states in inputs))
 
 
+@_one_thread_at_a_time
 def load_tokenizer(folder: Path, cased: bool | None) -> Any:
     from transformers import AutoTokenizer
 
@@ -69,5 +85,5 @@ def _casing_of_bare_vocabulary(folder: Path) -> bool | None:
     settings = folder / "tokenizer_config.json"
     if not (folder / "vocab.txt").is_file() or (settings.is_file() and "do_lower_case" in read_json(settings)):
         return None
-    pieces = (folder / "vocab.txt").read_text(encoding="utf-8").split()
-    return any(piece.isascii() and piece.isalpha() and not piece.islower() for piece in pieces)
+    tokens = (folder / "vocab.txt").read_text(encoding="utf-8").split()
+    return any(token.isascii() and token.isalpha() and not token.islower() for token in tokens)

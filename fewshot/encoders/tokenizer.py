@@ -1,4 +1,4 @@
-"""Text becomes rows of word pieces that fit the network. Nothing is ever truncated."""
+"""Text becomes sequences of token ids that fit the network. Nothing is ever truncated."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -7,72 +7,90 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from fewshot.chunking import even_cuts
 from fewshot.encoders.checkpoint import Checkpoint
-from fewshot.encoders.windows import Window, even_cuts, word_windows
+from fewshot.encoders.windows import Window, align_words, sliding_windows
 from fewshot.text.sentences import Sentence
 
+_LONGEST_WINDOW = 512  # tokens; attention's cost grows with the square of it
 
-class Row(NamedTuple):
+
+class TokenSequence(NamedTuple):
+    """One input of the network, with its special tokens."""
+
     ids: list[int]
-    second: int  # where the second sentence of a pair starts; the row's length if there is none
+    first_start: int  # where the text starts, after the special tokens and the prefix
+    second_start: int  # where the second text of a pair starts; the sequence's length if there is none
 
 
-class Pieces:
+class WindowTokenizer:
+    """A Hugging Face tokenizer that cuts long texts into windows, and keeps track of words."""
+
     def __init__(self, tokenizer: Any, config: Any, checkpoint: Checkpoint) -> None:
         self._tokenizer = tokenizer.backend_tokenizer
         self._tokenizer.no_truncation()
         self._tokenizer.no_padding()
         self._tokenizer.encode_special_tokens = True  # "[SEP]" or "<pad>" in a note is just text
-        self._padding = tokenizer.pad_token_id or 0
-        self._segments = getattr(config, "type_vocab_size", 0) > 1
-        # RoBERTa and its kin spend two positions on padding.
-        positions = getattr(config, "max_position_embeddings", 512) - 2 * bool(self._padding)
-        self.limit = min(checkpoint.limit or tokenizer.model_max_length, positions, 512)
-        # The special pieces around a text are read off an example, since each architecture has its own.
+        self._pad_id = tokenizer.pad_token_id or 0
+        self._uses_token_types = getattr(config, "type_vocab_size", 0) > 1
+        self._has_prefix = bool(checkpoint.prefix)
+
+        # The special tokens around a text are read off an example, since each architecture has its own.
         single, pair = self._tokenizer.encode("a"), self._tokenizer.encode("a", "a")
-        start, end = single.sequence_ids.index(0), len(single.ids) - single.sequence_ids[::-1].index(0)
-        self._prefixed = bool(checkpoint.prefix)
-        self.head = single.ids[:start] + self._encode([checkpoint.prefix.rstrip()])[0].ids
-        self._middle, self._tail = pair.ids[end : pair.sequence_ids.index(1)], single.ids[end:]
-        self._room = self.limit - len(self.head) - len(self._tail)
+        text_start = single.sequence_ids.index(0)
+        text_end = text_start + single.sequence_ids.count(0)
+        (prefix,) = self._encode([checkpoint.prefix.rstrip()])
+        self._before = single.ids[:text_start] + prefix.ids
+        self._between = pair.ids[text_end : pair.sequence_ids.index(1)]
+        self._after = single.ids[text_end:]
 
-    def row(self, pieces: list[int]) -> Row:
-        ids = self.head + pieces + self._tail
-        return Row(ids, len(ids))
+        positions = getattr(config, "max_position_embeddings", _LONGEST_WINDOW)
+        if self._pad_id:  # RoBERTa and its kin spend two positions on padding
+            positions -= 2
+        self.max_length = min(checkpoint.limit or tokenizer.model_max_length, positions, _LONGEST_WINDOW)
+        self._max_text_length = self.max_length - len(self._before) - len(self._after)
 
-    def pair(self, first: Window, second: Window) -> Row:
-        ids = self.head + first.pieces + self._middle
-        return Row(ids + second.pieces + self._tail, len(ids))
+    def single(self, token_ids: list[int]) -> TokenSequence:
+        """As in `[CLS] text [SEP]`."""
+        ids = self._before + token_ids + self._after
+        return TokenSequence(ids, len(self._before), len(ids))
 
-    def text_rows(self, texts: Sequence[str]) -> tuple[list[int], list[Row]]:
-        """The rows of all texts, and which text each is from."""
-        owners, rows = [], []
-        for owner, encoding in enumerate(self._encode([" " * self._prefixed + text.strip() for text in texts])):
+    def pair(self, first: list[int], second: list[int]) -> TokenSequence:
+        """As in `[CLS] first [SEP] second [SEP]`."""
+        first_part = self._before + first + self._between
+        return TokenSequence(first_part + second + self._after, len(self._before), len(first_part))
+
+    def text_windows(self, texts: Sequence[str]) -> list[list[TokenSequence]]:
+        """For each text, windows of equal length that do not overlap."""
+        lead = " " if self._has_prefix else ""
+        windows = []
+        for encoding in self._encode([lead + text.strip() for text in texts]):
             ids = encoding.ids
-            for start, end in even_cuts(len(ids), self._room):
-                owners.append(owner)
-                rows.append(self.row(ids[start:end]))
-        return owners, rows
+            windows.append([self.single(ids[start:end]) for start, end in even_cuts(len(ids), self._max_text_length)])
+        return windows
 
     def word_windows(self, sentences: Sequence[Sentence], *, paired: bool = False) -> list[Window]:
-        room = (self._room - len(self._middle)) // 2 if paired else self._room
+        """The windows of all the sentences, in order. Any two `paired` ones fit one sequence together."""
+        max_length = (self._max_text_length - len(self._between)) // 2 if paired else self._max_text_length
         # With a space before it, a byte-level tokenizer spells the first word like any other.
         encodings = self._encode([" " + sentence.text for sentence in sentences])
-        return [
-            window
-            for owner, (sentence, encoding) in enumerate(zip(sentences, encodings, strict=True))
-            for window in word_windows(owner, encoding.ids, encoding.offsets, np.add(sentence.words, 1), room)
-        ]
+        windows: list[Window] = []
+        for position, (sentence, encoding) in enumerate(zip(sentences, encodings, strict=True)):
+            word_ranges = align_words(encoding.offsets, np.add(sentence.words, 1))
+            windows += sliding_windows(position, encoding.ids, word_ranges, max_length)
+        return windows
 
-    def tensors(self, rows: Sequence[Row], device: torch.device) -> dict[str, Tensor]:
-        width = max(len(row.ids) for row in rows)
-        ids = np.full((len(rows), width), self._padding)
-        for padded, row in zip(ids, rows, strict=True):
-            padded[: len(row.ids)] = row.ids
-        position = np.arange(width)
-        inputs = {"input_ids": ids, "attention_mask": position < [[len(row.ids)] for row in rows]}
-        if self._segments:
-            inputs["token_type_ids"] = inputs["attention_mask"] & (position >= [[row.second] for row in rows])
+    def collate(self, sequences: Sequence[TokenSequence], device: torch.device) -> dict[str, Tensor]:
+        """The network's arguments, padded on the right: each is [sequences, tokens]."""
+        lengths = np.array([len(sequence.ids) for sequence in sequences])
+        positions = np.arange(lengths.max())
+        is_token = positions < lengths[:, None]
+        input_ids = np.full(is_token.shape, self._pad_id)
+        input_ids[is_token] = np.concatenate([sequence.ids for sequence in sequences])
+        inputs = {"input_ids": input_ids, "attention_mask": is_token}
+        if self._uses_token_types:
+            second_starts = np.array([sequence.second_start for sequence in sequences])
+            inputs["token_type_ids"] = is_token & (positions >= second_starts[:, None])
         return {name: torch.tensor(values, dtype=torch.long, device=device) for name, values in inputs.items()}
 
     def _encode(self, texts: list[str]) -> list[Any]:

@@ -1,10 +1,7 @@
 """Vectors of texts and words from a Hugging Face transformer."""
 
-import copy
-from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import closing
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -13,146 +10,137 @@ import torch
 from torch import Tensor
 from torch.nn import functional as F
 
-from fewshot.encoders.base import FIRST_PIECE, Encoder, View
-from fewshot.encoders.batching import inference, training
-from fewshot.encoders.cache import CACHE, Encode
+from fewshot.encoders.base import FIRST_TOKEN, Encoder, WordPooling
+from fewshot.encoders.batching import Batch, Forward, run_frozen, run_training
+from fewshot.encoders.cache import Encode, VectorCache
 from fewshot.encoders.checkpoint import Checkpoint
 from fewshot.encoders.hardware import Hardware
-from fewshot.encoders.huggingface import finish_only_cls, load_config, load_network, load_tokenizer
-from fewshot.encoders.tokenizer import Pieces, Row
+from fewshot.encoders.huggingface import load_tokenizer
+from fewshot.encoders.pooling import mix_layers, pool_text, pool_words
+from fewshot.encoders.pretrained import Pretrained, shared_pretrained
+from fewshot.encoders.tokenizer import TokenSequence, WindowTokenizer
 from fewshot.encoders.windows import Window
 from fewshot.progress import progress
 from fewshot.text.sentences import Sentence
 
-_POOLINGS: dict[str, Callable[[Tensor], Tensor]] = {
-    "mean": lambda states: states.mean(0),
-    "max": lambda states: states.amax(0),
-    "cls": lambda states: states[0],
-    "lasttoken": lambda states: states[-1],
-}
-
 
 class TransformerEncoder(Encoder):
-    """The files are read on first use. Only an encoder that is never trained goes through the cache."""
+    """Tokenises into windows, runs them in batches of like length, and pools each batch's hidden states."""
 
-    def __init__(self, checkpoint: Checkpoint, hardware: Hardware, *, tuned: bool) -> None:
-        super().__init__(checkpoint, hardware, tuned=tuned)
-        self.folder = checkpoint.folder
-        self._fast_networks: dict[tuple[int, bool], Any] = {}
+    def __init__(
+        self, checkpoint: Checkpoint, hardware: Hardware, *, trainable: bool = False, cache: VectorCache | None = None
+    ) -> None:
+        super().__init__(checkpoint, hardware, trainable=trainable, cache=cache)
+        self.pretrained = Pretrained(checkpoint, hardware) if trainable else shared_pretrained(checkpoint, hardware)
 
-    @cached_property
+    @property
     def network(self) -> Any:
-        return load_network(self.folder)
+        """The transformer itself."""
+        return self.pretrained.network
 
-    @cached_property
-    def pieces(self) -> Pieces:
-        return Pieces(load_tokenizer(self.folder, self.checkpoint.cased), self.config, self.checkpoint)
-
-    @cached_property
-    def config(self) -> Any:
-        return load_config(self.folder)
+    @property
+    def tokenizer(self) -> WindowTokenizer:
+        """Its tokenizer."""
+        return self.pretrained.tokenizer
 
     @property
     def size(self) -> int:
-        return self.config.hidden_size
+        """The hidden size."""
+        return self.pretrained.config.hidden_size
 
-    def readings(self, texts: Sequence[str]) -> Tensor:
-        """The checkpoint's own pooling, and the mean of the last layer but one, which still knows a text's style."""
-        return torch.stack(self._cached("readings", texts, self._encode_texts))
+    def pooled_states(self, texts: Sequence[str]) -> Tensor:
+        """[texts, 2, size]: the checkpoint's own pooling, and the mean of the last layer but one."""
+        return torch.stack(self._cached("texts", texts, self._encode_texts))
 
-    def words(self, sentences: Sequence[Sentence], view: View) -> list[Tensor]:
-        anywhere = [sentence._replace(start=0) for sentence in sentences]
-        return self._cached(view, anywhere, lambda missing: self._encode_words(missing, view))
+    def embed_words(self, sentences: Sequence[Sentence], pooling: WordPooling) -> list[Tensor]:
+        """For each sentence, [words, layer groups * size]."""
+        unplaced = [sentence._replace(start=0) for sentence in sentences]  # its place in a note changes no vector
+        return self._cached(pooling, unplaced, lambda missing: self._encode_words(missing, pooling))
 
-    def paired_words(self, query: Sentence, others: Sequence[Window]) -> Iterator[tuple[Tensor, Tensor]]:
+    def embed_word_pairs(self, query: Sentence, support: Sequence[Window]) -> Iterator[tuple[Tensor, Tensor]]:
         """Read the query beside every support sentence, as `[CLS] query [SEP] support [SEP]`.
 
         For each window of the query: its words' vectors, averaged over the pairs, and all the support words' vectors.
         """
-        for window in self.pieces.word_windows([query], paired=True):
-            rows = [self.pieces.pair(window, other) for other in others]
-            states = dict(self._states(rows, FIRST_PIECE))
-            own = [_word_vectors(states[n][len(self.pieces.head) :], window, FIRST_PIECE) for n in range(len(rows))]
-            theirs = [_word_vectors(states[n][rows[n].second :], other, FIRST_PIECE) for n, other in enumerate(others)]
-            yield torch.stack(own).mean(0), torch.cat(theirs)
+        for window in self.tokenizer.word_windows([query], paired=True):
+            pairs, word_ranges = [], []
+            for other in support:
+                pair = self.tokenizer.pair(window.token_ids, other.token_ids)
+                pairs.append(pair)
+                word_ranges.append(
+                    np.vstack([window.word_ranges + pair.first_start, other.word_ranges + pair.second_start])
+                )
+            vectors = self._word_vectors(pairs, word_ranges, FIRST_TOKEN)
+            query_words = len(window.word_ranges)
+            query_vectors = torch.stack([words[:query_words] for words in vectors]).mean(0)
+            support_vectors = torch.cat([words[query_words:] for words in vectors])
+            yield query_vectors, support_vectors
 
-    def save_network(self, folder: Path) -> None:
+    def _save_network(self, folder: Path) -> None:
         self.network.save_pretrained(folder)
-        load_tokenizer(self.folder, self.checkpoint.cased).save_pretrained(folder)
+        load_tokenizer(self.pretrained.folder, self.checkpoint.cased).save_pretrained(folder)
 
-    def _cached(self, kind: Any, items: Sequence[Any], encode: Encode) -> list[Tensor]:
-        if self.tuned:
+    def _cached(self, pooling: Any, items: Sequence[Any], encode: Encode) -> list[Tensor]:
+        if self.cache is None:
             return list(encode(list(items)))
-        return CACHE.vectors([asdict(self.checkpoint), self.hardware.precision, kind], items, encode)
+        return self.cache.vectors([asdict(self.checkpoint), self.hardware.precision, pooling], items, encode)
 
     def _encode_texts(self, texts: list[str]) -> list[Tensor]:
-        """A long text's vector is the mean of its windows' vectors; the windows are equally long."""
-        owners, rows = self.pieces.text_rows(texts)
-        pool = _POOLINGS[self.checkpoint.pooling]
-        pooled = {row: torch.stack([pool(both[:, 0]), both[:, 1].mean(0)]) for row, both in self._states(rows, None)}
-        vectors = torch.stack([part.mean(0) for part in _by_owner(owners, pooled, torch.stack)])
+        """A long text's vector is the mean of its windows' vectors."""
+        windows = self.tokenizer.text_windows(texts)
+        sequences = [sequence for text_windows in windows for sequence in text_windows]
+        mode = self.checkpoint.pooling
+        network = self._network(self.pretrained.config.num_hidden_layers, cls_only=mode == "cls")
+
+        def forward(batch: Batch) -> Tensor:
+            inputs = self.tokenizer.collate([sequences[position] for position in batch], network.device)
+            output = network(**inputs, output_hidden_states=True)
+            last = pool_text(output.last_hidden_state, inputs["attention_mask"], mode)
+            inner = pool_text(output.hidden_states[-2], inputs["attention_mask"], "mean")
+            return torch.stack([last, inner], dim=1)
+
+        window_vectors = torch.cat(self._run(forward, sequences, [1] * len(sequences)))
+        vectors = torch.stack([part.mean(0) for part in window_vectors.split(list(map(len, windows)))])
         return list(F.normalize(vectors, dim=2) if self.checkpoint.normalise else vectors)
 
-    def _encode_words(self, sentences: list[Sentence], view: View) -> list[Tensor]:
-        windows = self.pieces.word_windows(sentences)
-        rows, skip = [self.pieces.row(window.pieces) for window in windows], len(self.pieces.head)
-        with closing(self._states(rows, view)) as states:  # so that Ctrl-C also stops the batches that are waiting
-            vectors = {row: _word_vectors(own[skip:], windows[row], view) for row, own in states}
-        return _by_owner([window.owner for window in windows], vectors, torch.cat)
+    def _encode_words(self, sentences: list[Sentence], pooling: WordPooling) -> list[Tensor]:
+        windows = self.tokenizer.word_windows(sentences)
+        sequences = [self.tokenizer.single(window.token_ids) for window in windows]
+        word_ranges = [window.word_ranges + sequences[0].first_start for window in windows]
+        by_sentence: list[list[Tensor]] = [[] for _ in sentences]
+        for window, vectors in zip(windows, self._word_vectors(sequences, word_ranges, pooling), strict=True):
+            by_sentence[window.sentence].append(vectors)
+        return [parts[0] if len(parts) == 1 else torch.cat(parts) for parts in by_sentence]
 
-    def _fast_network(self, depth: int, cls_only: bool) -> Any:
-        """Nothing is computed that is never read: no layer above `depth` and, with `cls_only`, little of the last."""
-        if (depth, cls_only) not in self._fast_networks:
-            network = copy.deepcopy(self.network) if self.tuned else load_network(self.folder, depth)
-            if cls_only:
-                finish_only_cls(network)
-            self._fast_networks[depth, cls_only] = self.hardware.accelerate(network)
-        return self._fast_networks[depth, cls_only]
+    def _word_vectors(
+        self, sequences: list[TokenSequence], word_ranges: list[np.ndarray], pooling: WordPooling
+    ) -> list[Tensor]:
+        depth = self.pretrained.config.num_hidden_layers
+        layer_groups = [[round(share * depth) for share in group] for group in pooling.layer_groups]
+        network = self._network(max(map(max, layer_groups), default=depth))
 
-    def _states(self, rows: list[Row], view: View | None) -> Generator[tuple[int, Tensor], None, None]:
-        """Each row's number and its pieces' states, in the order that is cheapest to compute.
+        def forward(batch: Batch) -> Tensor:
+            inputs = self.tokenizer.collate([sequences[position] for position in batch], network.device)
+            output = network(**inputs, output_hidden_states=bool(layer_groups))
+            states = mix_layers(output.hidden_states, layer_groups) if layer_groups else output.last_hidden_state
+            return pool_words(states, [word_ranges[position] for position in batch], first_token=pooling.first_token)
 
-        With no view, a piece's state is [2, size]: the last layer and the one before it.
-        """
-        depth, lengths = self.config.num_hidden_layers, [len(row.ids) for row in rows]
-        blocks = None if view is None else [[round(share * depth) for share in block] for block in view.blocks]
-        cls_only = view is None and self.checkpoint.pooling == "cls"
-        network = self._fast_network(max(map(max, blocks or [[depth]])), cls_only) if self.frozen else self.network
+        return self._run(forward, sequences, list(map(len, word_ranges)))
 
-        def run(batch: list[int]) -> Tensor:
-            inputs = self.pieces.tensors([rows[row] for row in batch], network.device)
-            return _read(network(**inputs, output_hidden_states=blocks != []), blocks)
+    def _network(self, depth: int, *, cls_only: bool = False) -> Any:
+        if not self.frozen:
+            return self.network
+        return self.pretrained.inference_network(depth, cls_only=cls_only, fine_tuned=self.trainable)
 
-        with progress(None, "Encoding", "piece", sum(lengths)) as bar:
+    def _run(self, forward: Forward, sequences: list[TokenSequence], output_rows: list[int]) -> list[Tensor]:
+        """Each sequence's rows of the output, in the order of the sequences."""
+        lengths = [len(sequence.ids) for sequence in sequences]
+        run = run_frozen if self.frozen else run_training
+        outputs: dict[int, Tensor] = {}
+        with progress(None, "Encoding", "token", sum(lengths)) as bar:
             bar.disable = not self.frozen  # training has a bar of its own
-            for batch, states in (inference if self.frozen else training)(run, lengths, self.hardware):
-                yield from ((row, own[: lengths[row]]) for row, own in zip(batch, states, strict=True))
-                bar.update(sum(lengths[row] for row in batch))
-
-
-def _read(output: Any, blocks: list[list[int]] | None) -> Tensor:
-    if blocks is None:
-        return torch.stack(torch.broadcast_tensors(output.last_hidden_state, output.hidden_states[-2]), 2).float()
-    if not blocks:
-        return output.last_hidden_state.float()
-    stacks = [torch.stack([output.hidden_states[layer] for layer in block]).float() for block in blocks]
-    return torch.cat([F.layer_norm(stack, stack.shape[-1:]).mean(0) for stack in stacks], -1)
-
-
-def _word_vectors(states: Tensor, window: Window, view: View) -> Tensor:
-    first, stop = window.ranges.T
-    if view.first_piece:
-        return states[torch.tensor(first)]
-    counts = stop - first
-    bags = counts.cumsum() - counts
-    members = np.repeat(first - bags, counts) + np.arange(counts.sum())
-    return F.embedding_bag(
-        torch.tensor(members, device=states.device), states, torch.tensor(bags, device=states.device)
-    )
-
-
-def _by_owner(owners: list[int], parts: dict[int, Tensor], join: Callable[[list[Tensor]], Tensor]) -> list[Tensor]:
-    grouped: dict[int, list[Tensor]] = {}
-    for row, owner in enumerate(owners):
-        grouped.setdefault(owner, []).append(parts.pop(row))
-    return [join(grouped.pop(owner)) for owner in list(grouped)]
+            for batch, output in run(forward, lengths, self.hardware):
+                parts = output.split([output_rows[position] for position in batch])
+                outputs.update(zip(batch, parts, strict=True))
+                bar.update(sum(lengths[position] for position in batch))
+        return [outputs[position] for position in range(len(sequences))]

@@ -1,59 +1,43 @@
-"""Long texts are cut into windows that the network can take, and windows are grouped into batches."""
+"""A sentence that is longer than the network's maximum length is read in overlapping windows."""
 
-import math
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
+from fewshot.chunking import even_cuts
 from fewshot.documents import Offsets
 
 
 class Window(NamedTuple):
-    """Some pieces of one sentence, and the words that take their vectors from them."""
+    """Some tokens of one sentence, and the words that take their vectors from them."""
 
-    owner: int
-    pieces: list[int]
-    ranges: np.ndarray  # [words, 2]: each word's first piece and the piece after its last, within `pieces`
-
-
-def even_cuts(length: int, room: int) -> list[Offsets]:
-    """The fewest parts of at most `room`, all about as long."""
-    parts = max(1, -(-length // room))
-    return list(pairwise(length * part // parts for part in range(parts + 1)))
+    sentence: int  # its position among the sentences
+    token_ids: list[int]
+    word_ranges: np.ndarray  # [words, 2]: each word's first token and the token after its last, within `token_ids`
 
 
-def word_windows(
-    owner: int, pieces: list[int], offsets: Sequence[Offsets], words: np.ndarray, room: int
-) -> Iterator[Window]:
-    """Windows overlap, and each word is read in the one where it has context on both sides."""
-    piece_at = np.array(offsets).reshape(-1, 2)
-    # A character that the tokenizer drops, such as U+200B, borrows a neighbour's piece and keeps its place.
-    first = np.searchsorted(piece_at[:, 1], words[:, 0], side="right").clip(max=max(len(pieces) - 1, 0))
-    stop = np.maximum(np.searchsorted(piece_at[:, 0], words[:, 1]), first + 1)
-    ranges = np.stack([first, stop], axis=1)
-    if len(pieces) <= room:
-        yield Window(owner, pieces, ranges)
+def align_words(token_offsets: Sequence[Offsets], word_offsets: np.ndarray) -> np.ndarray:
+    """[words, 2]: each word's range of tokens.
+
+    A character that the tokenizer drops, such as U+200B, borrows a neighbour's token and so keeps its place.
+    """
+    token_starts, token_ends = np.array(token_offsets).reshape(-1, 2).T
+    last_token = max(len(token_offsets) - 1, 0)
+    first = np.searchsorted(token_ends, word_offsets[:, 0], side="right").clip(max=last_token)
+    stop = np.searchsorted(token_starts, word_offsets[:, 1]).clip(min=first + 1)
+    return np.stack([first, stop], axis=1)
+
+
+def sliding_windows(sentence: int, token_ids: list[int], word_ranges: np.ndarray, max_length: int) -> Iterator[Window]:
+    """Each word is in exactly one window: the one in which it has context on both sides."""
+    if len(token_ids) <= max_length:
+        yield Window(sentence, token_ids, word_ranges)
         return
-    margin = room // 8
-    for start, end in even_cuts(len(pieces), room - 2 * margin):
-        own = ranges[slice(*np.searchsorted(first, [start, end]))]
-        left, right = max(start - margin, 0), end + margin
-        if len(own):
-            yield Window(owner, pieces[left:right], own.clip(max=right) - left)
-
-
-def batches(lengths: Sequence[int], slack: int, budget: float = math.inf) -> Iterator[list[int]]:
-    """Row numbers, longest first. A batch has at most `slack` pieces of padding, and `budget` in all or one row."""
-    rows: list[int] = []
-    padding = 0
-    for row in sorted(range(len(lengths)), key=lambda row: -lengths[row]):
-        width = lengths[rows[0] if rows else row]
-        padding += width - lengths[row]
-        if rows and (padding > slack or width * (len(rows) + 1) > budget):
-            yield rows
-            rows, padding = [], 0
-        rows.append(row)
-    if rows:
-        yield rows
+    context = max_length // 8
+    for start, end in even_cuts(len(token_ids), max_length - 2 * context):
+        first_word, stop_word = np.searchsorted(word_ranges[:, 0], [start, end])
+        left, right = max(start - context, 0), end + context
+        if first_word < stop_word:
+            ranges = word_ranges[first_word:stop_word].clip(max=right) - left
+            yield Window(sentence, token_ids[left:right], ranges)

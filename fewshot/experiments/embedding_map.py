@@ -8,7 +8,7 @@ from pathlib import Path
 import torch
 
 from fewshot.documents import Document
-from fewshot.encoders.base import FIRST_PIECE, Encoder
+from fewshot.encoders.base import FIRST_TOKEN, Encoder
 from fewshot.records import MAP
 from fewshot.storage import write_json
 from fewshot.text.sentences import sentences_of
@@ -36,9 +36,9 @@ def write_map(encoder: Encoder, documents: Sequence[Document], folder: Path) -> 
     entities = [word for word in words if word[2] is not None][:_ENTITY_WORDS]
     chosen = entities + [word for word in words if word[2] is None][: _WORDS - len(entities)]
     sentences = list(dict.fromkeys(sentence for sentence, *_ in chosen))
-    vectors = dict(zip(sentences, encoder.words(sentences, FIRST_PIECE), strict=True))
+    vectors = dict(zip(sentences, encoder.embed_words(sentences, FIRST_TOKEN), strict=True))
     points = torch.stack([vectors[sentence][position] for sentence, position, _ in chosen]).float()
     # Cosine, since that is what the taggers compare.
     tsne = TSNE(perplexity=min(30, (len(chosen) - 1) / 3), metric="cosine", random_state=0)
     x, y = tsne.fit_transform(points.numpy()).astype(float).round(2).T.tolist()
-    write_json(folder / MAP, {"x": x, "y": y, "type": [kind for *_, kind in chosen]})
+    write_json(folder / MAP, {"x": x, "y": y, "type": [entity_type for *_, entity_type in chosen]})

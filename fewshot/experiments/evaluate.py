@@ -4,9 +4,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from fewshot.config.commands import TRAINING_ONLY_KEYS, EvaluateConfig, without_nulls
+from fewshot.context import JobContext
 from fewshot.data.formats.labels import label_key, renamed
 from fewshot.data.protocol import Protocol
 from fewshot.documents import Document, Task
+from fewshot.encoders.cache import VectorCache
 from fewshot.errors import FewshotError
 from fewshot.experiments.inputs import fingerprint, read_inputs
 from fewshot.models.folder import saved_folder
@@ -15,16 +18,18 @@ from fewshot.reporting.job_summary import summary
 from fewshot.reporting.review import review_path, write_review
 
 
-def evaluate(config: dict[str, Any], folder: Path) -> None:
+def evaluate(values: dict[str, Any], context: JobContext) -> None:
+    """`values` is Hydra's composed config."""
+    config, folder = EvaluateConfig.parse(values), context.folder
+    for key in set(context.typed_keys).intersection(TRAINING_ONLY_KEYS):
+        raise FewshotError(f"{key} is about the training rows, so it needs fewshot train; remove it.")
     if (folder / "model").exists():
         raise FewshotError(f"{folder} holds a training job, whose record would be lost; choose another hydra.run.dir.")
     check_folder(folder)
-    checkpoint = saved_folder(Path(config["checkpoint"]))
-    review = config["review"] and review_path(config["review"])
-    protocol = Protocol(**config["protocol"])
-    if protocol.split == "rest" or protocol.episodes:
-        raise FewshotError("protocol.split=rest and protocol.episodes draw supports, so they need fewshot train.")
-    test = protocol.apply(read_inputs(config["data"]).corpus).test
+    checkpoint = saved_folder(Path(config.checkpoint))
+    review = config.review and review_path(config.review)
+    protocol = Protocol.parse(config.protocol, "protocol.")
+    test = protocol.apply(read_inputs(config.data).corpus).test
     if not test:
         raise FewshotError("There is no test set; name a file with data.test=.")
     # Imported only now, so that a mistyped file is refused without the wait for torch.
@@ -35,27 +40,33 @@ def evaluate(config: dict[str, Any], folder: Path) -> None:
     from fewshot.metrics.leaks import leak_scores
     from fewshot.metrics.rows import scored_rows
     from fewshot.metrics.scores import scores
-    from fewshot.models.saving import load_model, public_settings
+    from fewshot.models.saving import load_model
 
-    with job_hardware(config) as hardware:
-        model = load_model(checkpoint, hardware)
+    with job_hardware(config.precision, context.sweep) as hardware:
+        model = load_model(
+            checkpoint,
+            hardware,
+            cache=VectorCache(),
+            config_dirs=context.config_dirs,
+            adjustments=without_nulls(config.model),
+        )
         test = [_for_model(document, model.task, model.classes) for document in test]
         predictions = model.predict(test)
         rows = scored_rows(test, predictions)
         metrics = scores(rows) | {"f1_interval": f1_interval(rows)}
         if model.task == "spans":
             metrics["redaction"] = leak_scores(test, [redacted.spans for redacted in redact(model, test)])
-    groups = {"model": public_settings(model.settings), "protocol": config["protocol"]}
+    groups = {"model": model.settings.public(), "protocol": config.protocol}
     record = {
         "model": model.name,
         "plm": short_name(model.encoder.checkpoint.name),
         "revision": model.encoder.checkpoint.revision,
-        "data": config["data"]["name"],
-        **model.facts.get("job", {"shots": "all", "seed": None}),
+        "data": config.data["name"],
+        **model.metadata.get("job", {"shots": "all", "seed": None}),
         "task": model.task,
         "evaluation": "test set",
         "choices": {f"{group}.{key}": value for group, own in groups.items() for key, value in own.items()},
-        "counts": {"test": len(test), "unlabelled": model.facts.get("unlabelled", 0)},
+        "counts": {"test": len(test), "unlabelled": model.metadata.get("unlabelled", 0)},
         "digests": dict.fromkeys(("corpus", "test"), fingerprint(test)),
         "metrics": metrics,
         "precision": model.encoder.hardware.precision,

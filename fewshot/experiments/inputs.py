@@ -6,7 +6,6 @@ from typing import Any
 from fewshot.data.cleaning import clean_corpus
 from fewshot.data.corpora import load_corpus
 from fewshot.data.formats import Columns, read
-from fewshot.data.protocol import check_count
 from fewshot.documents import Corpus, Document, answer
 from fewshot.errors import FewshotError
 from fewshot.storage import digest
@@ -26,7 +25,8 @@ def read_inputs(data: dict[str, Any]) -> Inputs:
     if isinstance(unlabelled, str):
         columns = Columns(text=data.get("text"), group=data.get("group"))
         return Inputs(corpus, list(read(unlabelled, columns, labelled=False)))
-    check_count("data.unlabelled", unlabelled, 0, ", or a file")
+    if type(unlabelled) is not int or unlabelled < 0:
+        raise FewshotError("data.unlabelled must be a whole number from 0 up, or a file.")
     return Inputs(corpus, unlabelled)
 
 

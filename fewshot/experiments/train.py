@@ -1,10 +1,10 @@
-"""Runs one training job so that its failure is recorded, and costs no other job its result."""
+"""`fewshot train`: runs one job so that its failure is recorded, and costs no other job its result."""
 
-from pathlib import Path
 from typing import Any
 
-from fewshot.cli.sweeps import Sweep
-from fewshot.experiments.console import complain, explain, noting, say_once
+from fewshot.config.commands import TrainConfig
+from fewshot.console import explain
+from fewshot.context import JobContext
 from fewshot.experiments.inputs import read_inputs
 from fewshot.records import FAILURE, check_folder, finished_in, read_record
 from fewshot.reporting.job_summary import summary
@@ -13,52 +13,62 @@ from fewshot.storage import write_json
 from fewshot.training import ranks
 
 
-def train(config: dict[str, Any], folder: Path) -> None:
-    if config["sweep"]:
-        _run_in_sweep(config, folder)
-    else:
-        _run(config, folder)
-        if ranks.is_first():
-            print(summary(read_record(folder)))
+def train(values: dict[str, Any], context: JobContext) -> None:
+    """`values` is Hydra's composed config."""
+    if context.sweep:
+        _run_in_sweep(values, context)
+        return
+    _run(values, context)
+    if ranks.is_first():
+        print(summary(read_record(context.folder)))
 
 
-def _run_in_sweep(config: dict[str, Any], folder: Path) -> None:
+def _run_in_sweep(values: dict[str, Any], context: JobContext) -> None:
+    folder = context.folder
+
     def note_failure(message: str) -> None:
         if ranks.is_first():
-            about = {key: str(config[key]["name"] or "") for key in ("data", "model", "plm")}
-            write_json(folder / FAILURE, about | {"error": message})
+            names = {group: str(values[group]["name"] or "") for group in ("data", "model", "plm")}
+            write_json(folder / FAILURE, names | {"error": message})
 
     note_failure(UNFINISHED)  # stays only if the process is killed
     try:
-        _run(config, folder)
+        _run(values, context)
     except Exception as error:
-        note_failure(message := explain(error))
-        if Sweep.folder or not ranks.is_first():  # a worker's error is told once, at the sweep's end
-            complain(message)
-    else:
-        if ranks.is_first():
-            (folder / FAILURE).unlink(missing_ok=True)
-            if not any(folder.iterdir()):  # its result was found in another folder
-                folder.rmdir()
+        message = explain(error)
+        note_failure(message)
+        if not (context.in_worker and ranks.is_first()):  # a worker's error is told once, at the sweep's end
+            context.console.error(message)
+        return
+    if ranks.is_first():
+        (folder / FAILURE).unlink(missing_ok=True)
+        if not any(folder.iterdir()):  # its result was found in another folder
+            folder.rmdir()
 
 
-def _run(config: dict[str, Any], folder: Path) -> None:
-    with noting() as notes:
-        check_folder(folder)
-        inputs = read_inputs(config["data"])
+def _run(values: dict[str, Any], context: JobContext) -> None:
+    config = TrainConfig.parse(values)
+    with context.console.collecting_notes(show=ranks.is_first()) as notes:
+        check_folder(context.folder)
+        inputs = read_inputs(config.data)
         # Imported only now, so that a mistyped file is refused without the wait for torch.
         from fewshot.experiments.launcher import run_ranks
         from fewshot.experiments.training_job import TrainingJob
-        from fewshot.training.modules import Trained
-        from fewshot.training.trainer import ranks_to_start
 
-        job = TrainingJob(config, inputs, folder)
-        count, trained = ranks_to_start(config), issubclass(job.recipe.kind, Trained)
+        job = TrainingJob(config, inputs, context)
+        uses_lightning = job.plan.spec.model_class.uses_lightning
+        processes = _ranks_to_start(config) if config.trainer_keys or ranks.scheduled() else 0
         # A grown sweep may name the same job otherwise. Ranks that a scheduler started could disagree on finding it.
-        elsewhere = config["sweep"] and not ranks.scheduled()
-        if finished_in(folder, job.record, siblings=bool(elsewhere)):
-            say_once("Finished jobs were found in the output folder, and are not run again.")
-        elif trained and count:
-            run_ranks(config, folder, count)
-        elif trained or ranks.is_first():
+        look_elsewhere = bool(context.sweep) and not ranks.scheduled()
+        if finished_in(context.folder, job.record, siblings=look_elsewhere):
+            context.console.say_once("Finished jobs were found in the output folder, and are not run again.")
+        elif uses_lightning and processes:
+            run_ranks(config, context, processes)
+        elif uses_lightning or ranks.is_first():
             job.run(notes)
+
+
+def _ranks_to_start(config: TrainConfig) -> int:
+    from fewshot.training.checks import ranks_to_start  # Lightning takes a second to import, and most jobs need none
+
+    return ranks_to_start(config.trainer_keys)

@@ -8,6 +8,7 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from fewshot.context import JobContext
 from fewshot.data.formats.annotation_writers import write_brat, write_conll
 from fewshot.data.formats.columns import fold
 from fewshot.data.formats.table_writer import TABLES, free_names, write_table
@@ -25,10 +26,10 @@ if TYPE_CHECKING:
 _OURS = ("text", "label", "labels", "spans", "confidence", "abstained", "evidence")
 
 
-def predict(config: dict[str, Any], folder: Path) -> None:
+def predict(config: dict[str, Any], context: JobContext) -> None:
     output, kind = output_of(config, (*TABLES, ".conll"))
     check_targets(config, output)
-    work = Work("predict", config, output)
+    work = Work("predict", config, output, context)
     if kind not in TABLES and any(fold(name) != fold(config["id"] or "id") for name in work.source.columns):
         logging.getLogger(__name__).warning("brat and CoNLL have no place for the input's other columns.")
 

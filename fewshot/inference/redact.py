@@ -9,6 +9,7 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from fewshot.context import JobContext
 from fewshot.data.formats.columns import fold
 from fewshot.data.formats.table_writer import TABLES, free_names, write_table
 from fewshot.documents import Document, Prediction, Span
@@ -23,13 +24,13 @@ if TYPE_CHECKING:
     from fewshot.models.base import Model
 
 
-def redact(config: dict[str, Any], folder: Path) -> None:
+def redact(config: dict[str, Any], context: JobContext) -> None:
     output, kind = output_of(config, TABLES)
     way_back = _map_of(output)
     check_targets(config, output, way_back)
     if kind == FOLDER and config["keep"]:
         raise FewshotError("Text files have no columns to keep; name a table, as in output=clean.csv.")
-    work = Work("redact", config, output)
+    work = Work("redact", config, output, context)
     names = free_names(_kept(config["keep"], work.source), ("id", "text"))
 
     def assemble() -> None:

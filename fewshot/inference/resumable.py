@@ -3,31 +3,31 @@
 So a killed run resumes, and jobs share a run, by one rule: answer those of your chunks that have no file yet.
 """
 
-import hashlib
 import json
 from collections.abc import Callable, Iterator
 from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from fewshot.context import JobContext
 from fewshot.documents import Document
 from fewshot.errors import FewshotError
 from fewshot.inference.chunks import Source
 from fewshot.inference.locking import locked
 from fewshot.models.folder import saved_folder
 from fewshot.progress import progress
-from fewshot.storage import digest, read_json, write_text
+from fewshot.storage import digest, file_sha256, read_json, write_text
 
 if TYPE_CHECKING:
     from fewshot.models.base import Model
 
 Answer = Callable[["Model", list[Document]], list[Any]]  # a JSON value for each document
-_PLACES = ("checkpoint", "input", "output", "sweep", "shards", "shard")  # keys that change no answer
+_PLACES = ("checkpoint", "input", "output", "shards", "shard")  # keys that change no answer
 
 
 class Work:
-    def __init__(self, command: str, config: dict[str, Any], output: Path) -> None:
-        self.config, self.output = config, output
+    def __init__(self, command: str, config: dict[str, Any], output: Path, context: JobContext) -> None:
+        self.config, self.output, self.context = config, output, context
         self.shard, self.shards = _shard(config["shard"], config["shards"])
         self.checkpoint = saved_folder(Path(str(config["checkpoint"])))
         self.source = Source(config)
@@ -37,7 +37,7 @@ class Work:
         self.files = {name: self.folder / f"{run}-{name}.json" for name in self.source.sizes}
         self.job = digest([settings, str(self.checkpoint), str(config["input"])])  # the same for all its shards
         # Tells a shard that starts late, after a resume, that the others have already finished its work.
-        self.receipt = Path(config["sweep"], f"finished-{digest(str(output))}") if config["sweep"] else None
+        self.receipt = context.sweep / f"finished-{digest(str(output))}" if context.sweep else None
 
     def run(self, answer: Answer, check_output: Callable[[], None], assemble: Callable[[], None]) -> None:
         if not (mine := list(self.files)[self.shard :: self.shards]):
@@ -81,13 +81,12 @@ class Work:
             raise self._changed()
 
     def _answer(self, waiting: set[str], answer: Answer) -> None:
-        from fewshot.encoders.cache import CACHE
         from fewshot.encoders.devices import job_hardware
         from fewshot.models.saving import load_model
 
         total = sum(self.source.sizes[name] for name in waiting)
-        with job_hardware(self.config) as hardware, CACHE.using(enabled=False):
-            model = load_model(self.checkpoint, hardware)
+        with job_hardware(self.config["precision"], self.context.sweep) as hardware:
+            model = load_model(self.checkpoint, hardware, config_dirs=self.context.config_dirs)
             with progress(None, "Notes", "note", total) as bar:
                 for name, documents in self.source.chunks():
                     if name not in self.files:
@@ -121,8 +120,4 @@ def _shard(shard: Any, shards: Any) -> tuple[int, int]:
 
 
 def _file_digests(folder: Path) -> list[str]:
-    digests = []
-    for path in filter(Path.is_file, sorted(folder.rglob("*"))):
-        with path.open("rb") as file:
-            digests.append(hashlib.file_digest(file, "sha256").hexdigest())
-    return digests
+    return [file_sha256(path) for path in sorted(folder.rglob("*")) if path.is_file()]

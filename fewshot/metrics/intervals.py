@@ -5,6 +5,7 @@ from statistics import NormalDist
 
 import numpy as np
 
+from fewshot.metrics.f1 import f1_from_counts
 from fewshot.metrics.rows import NO_LABEL, Row, align, count_groups, task_of
 
 LEVEL = 0.95
@@ -42,7 +43,7 @@ def resampled_f1(rows: Sequence[Row], seed: int = 0) -> np.ndarray:
     for _ in range(_BLOCKS):
         weights = generator.standard_exponential((_DRAWS_IN_A_BLOCK, group_count), dtype=np.float32).T
         # scikit-learn would score one weighting at a time, which is a thousand times as slow.
-        f1 = 2 * (true_positives @ weights) / np.maximum(gold_and_predicted @ weights, 1e-9)
+        f1 = f1_from_counts(true_positives @ weights, gold_and_predicted @ weights)
         draws.append(f1.mean(axis=0))
     return np.concatenate(draws)
 

@@ -1,120 +1,150 @@
 """The contract of a model: it owns an encoder, fits on documents and predicts on documents."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from pathlib import Path
-from typing import Any, ClassVar
+import copy
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Self, TypeVar
 
 import torch
 from torch import Tensor, nn
 
-from fewshot.documents import Document, Prediction, Span, Task
+from fewshot.chunking import chunked
+from fewshot.config.settings import Fraction, Settings
+from fewshot.documents import Document, Prediction, Task
 from fewshot.encoders.base import Encoder
+from fewshot.errors import FewshotError
 from fewshot.progress import progress
+from fewshot.training.options import TrainerOptions
 
+Result = TypeVar("Result")
 _CHUNK_CHARACTERS = 200_000  # predicted at once: enough for full batches, and little memory
+_CHARACTERS_PER_TEXT = 50  # even the shortest text has a vector
 
 
 @dataclass(frozen=True)
-class Lesson:
-    """All that a model may learn from. The test set is never part of it."""
+class TrainingData:
+    """All that a model may learn from, and the options of its Trainer. The test set is never part of it."""
 
     support: Sequence[Document]
     classes: Sequence[Any]
     unlabelled: Sequence[Document] = ()
-    dev: Sequence[Document] = ()  # a source stage chooses its best epoch on these
+    dev: Sequence[Document] = ()  # for validation
     origin: Mapping[str, Any] = field(default_factory=dict)  # what a source stage records about its corpus
     seed: int = 0
-    trainer: Mapping[str, Any] = field(default_factory=dict)  # Lightning's own keys
-    resume_file: Path | None = None
+    trainer_options: TrainerOptions = field(default_factory=TrainerOptions)
+
+
+class ModelSettings(Settings):
+    """What every model has. A method's own settings extend this."""
+
+    adjustable: ClassVar[tuple[str, ...]] = ("threshold",)  # may be changed on a fitted model
+
+    threshold: Fraction
+
+    def public(self) -> dict[str, Any]:
+        """What may be saved and shown. Label descriptions are the user's own text, and are needed only to fit."""
+        return self.model_dump(exclude={"descriptions"})
+
+    def adjusted(self, changes: Mapping[str, Any]) -> Self:
+        """These settings with `changes`, which must need no new fit."""
+        if fixed := changes.keys() - set(self.adjustable):
+            allowed = " and ".join(f"model.{key}" for key in self.adjustable)
+            raise FewshotError(f"model.{min(fixed)} cannot be set on this trained model, which takes only {allowed}.")
+        return self.parse({**dict(self), **changes}, "model.")
 
 
 class Model(nn.Module):
-    """What a model learns is its tensors and `facts`, which is JSON. Those two are what is saved."""
+    """A plain module. What it learns is its parameters, its buffers and `metadata`, which is JSON; those are saved.
 
-    tunes_encoder: ClassVar[bool] = False
+    A method subclasses `TextClassifier` or `SequenceTagger`, and names its settings' class by annotating `settings`.
+    """
+
+    settings: ModelSettings
+
+    uses_lightning: ClassVar[bool] = False
+    trains_encoder: ClassVar[bool] = False
     is_source_stage: ClassVar[bool] = False
     is_semi_supervised: ClassVar[bool] = False
-    keeps_answers_in_bf16: ClassVar[tuple[Task, ...]] = ()  # the tasks on which 99% of them were measured to stay
+    bf16_tasks: ClassVar[tuple[Task, ...]] = ()  # those on which bf16 was measured to keep 99% of the answers
 
-    # Set by `Recipe.around`.
-    name: str
-    task: Task
-    settings: dict[str, Any]
-
-    def __init__(self, encoder: Encoder, *, threshold: float) -> None:
+    def __init__(self, name: str, task: Task, encoder: Encoder, settings: ModelSettings) -> None:
         super().__init__()
-        self.encoder, self.threshold = encoder, threshold
-        self.facts: dict[str, Any] = {}
+        self.name = name  # of its preset
+        self.task = task
+        self.encoder = encoder
+        self.settings = settings
+        self.metadata: dict[str, Any] = {}
 
     @property
     def classes(self) -> list[Any]:
-        return self.facts["classes"]
+        """The classes or entity types, in the order of the model's outputs."""
+        return self.metadata["classes"]
 
-    def fit(self, lesson: Lesson) -> None:
-        self.facts = {"classes": list(lesson.classes)}
-        with torch.random.fork_rng():  # the caller's own random state is left as it was
-            torch.manual_seed(lesson.seed)
-            self.build()
-            self.learn(lesson)
+    def build(self, classes: Sequence[Any]) -> None:
+        """Make the untrained layers for these classes."""
+        self.metadata = {"classes": list(classes)}
+        self._build()
+
+    def fit(self, data: TrainingData) -> None:
+        """Build the model and learn from `data`. The caller's own random state is left as it was."""
+        with torch.random.fork_rng():
+            torch.manual_seed(data.seed)
+            self.build(data.classes)
+            self._fit(data)
         self.finish()
-
-    def build(self) -> None:
-        """Make the layers whose shapes depend on the classes, before learning or loading."""
-
-    def learn(self, lesson: Lesson) -> None:
-        raise NotImplementedError
 
     def finish(self) -> None:
         """Leave training for good."""
         self.cpu().eval()
         self.encoder.freeze()
 
-    def remember(self, **tensors: Tensor) -> None:
-        """Keep tensors as attributes that are saved with the model."""
-        for name, tensor in tensors.items():
-            self.register_buffer(name, tensor.detach().contiguous())
-
-    @torch.no_grad()
     def predict(self, documents: Sequence[Document]) -> list[Prediction]:
         """One prediction for each document, in order."""
-        answers = iter(self._in_chunks(self.answer, [document for document in documents if not document.blank]))
-        nothing = Prediction(
-            labels=() if self.task == "multilabel" else None, spans=() if self.task == "spans" else None
-        )
-        return [nothing if document.blank else self._abstaining(next(answers)) for document in documents]
+        labels = () if self.task == "multilabel" else None
+        spans = () if self.task == "spans" else None
+        return self._map_documents(self._predict, documents, if_blank=Prediction(labels=labels, spans=spans))
 
-    @torch.no_grad()
-    def suspects(self, documents: Sequence[Document]) -> list[tuple[Span, ...]]:
-        """What redaction should hide in each document: the entities, and whatever else may well be one."""
-        found = iter(self._in_chunks(self.suspect, [document for document in documents if not document.blank]))
-        return [() if document.blank else next(found) for document in documents]
+    def without_cache(self) -> Self:
+        """A twin that shares every tensor and keeps no vectors, for a stream of texts that will not come again."""
+        encoder = copy.copy(self.encoder)
+        encoder.cache = None
+        shared = {id(tensor): tensor for tensor in self.state_dict(keep_vars=True).values()}
+        return copy.deepcopy(self, memo={**shared, id(self.encoder): encoder, id(self.metadata): self.metadata})
 
-    def answer(self, documents: Sequence[Document]) -> list[Prediction]:
+    def why_not_saved(self) -> str | None:
+        """A message for the user, if this model must not be written to disk."""
+        return None
+
+    def tensors_to_save(self) -> dict[str, Tensor]:
+        """All that was learned, but for the encoder's own weights."""
+        return self.state_dict()
+
+    def _build(self) -> None:
+        """Declare the layers and the buffers, before fitting or loading."""
+
+    def _fit(self, data: TrainingData) -> None:
+        raise NotImplementedError
+
+    def _predict(self, documents: Sequence[Document]) -> list[Prediction]:
         """Predictions for a few documents, none of them blank."""
         raise NotImplementedError
 
-    def suspect(self, documents: Sequence[Document]) -> list[tuple[Span, ...]]:
-        return [prediction.spans or () for prediction in self.answer(documents)]
-
-    def _abstaining(self, prediction: Prediction) -> Prediction:
-        unsure = prediction.confidence is not None and prediction.confidence < self.threshold
-        return replace(prediction, abstained=unsure)
-
-    @staticmethod
-    def _in_chunks(work: Any, documents: Sequence[Document]) -> list[Any]:
-        # Texts of like length go together, since the encoder batches by length.
-        order = sorted(range(len(documents)), key=lambda row: len(documents[row].text))
-        chunks, size = list[list[int]](), _CHUNK_CHARACTERS
-        for row in order:
-            if size >= _CHUNK_CHARACTERS:
-                chunks.append([])
-                size = 0
-            chunks[-1].append(row)
-            size += len(documents[row].text) + 50  # even the shortest text has a vector
-        results: dict[int, Any] = {}
-        with progress(None, "Predicting", "text", len(documents)) as bar:
-            for chunk in chunks:
-                results.update(zip(chunk, work([documents[row] for row in chunk]), strict=True))
+    @torch.no_grad()
+    def _map_documents(
+        self, answer: Callable[[list[Document]], Sequence[Result]], documents: Sequence[Document], if_blank: Result
+    ) -> list[Result]:
+        """Apply `answer` to the documents that have text, a chunk at a time."""
+        rows = [row for row, document in enumerate(documents) if not document.blank]
+        rows.sort(key=lambda row: len(documents[row].text))  # the encoder batches by length
+        results = [if_blank] * len(documents)
+        with progress(None, "Predicting", "text", len(rows)) as bar:
+            for chunk in chunked(rows, lambda row: len(documents[row].text) + _CHARACTERS_PER_TEXT, _CHUNK_CHARACTERS):
+                for row, result in zip(chunk, answer([documents[row] for row in chunk]), strict=True):
+                    results[row] = result
                 bar.update(len(chunk))
-        return [results[row] for row in range(len(documents))]
+        return results
+
+
+def empty_buffer() -> Tensor:
+    """Declares a tensor that fitting assigns, in any shape, and that is saved with the model."""
+    return nn.Buffer(torch.empty(0))

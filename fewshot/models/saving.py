@@ -1,77 +1,133 @@
 """A saved model is a folder: model.json, weights.safetensors and, if it was trained or copied in, encoder/."""
 
+from collections.abc import Mapping
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
+import torch
 from safetensors import SafetensorError
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file, save
+from torch import Tensor
 
+from fewshot.config.presets import ConfigDirs
+from fewshot.encoders.cache import VectorCache
 from fewshot.encoders.checkpoint import Checkpoint, find_checkpoint
 from fewshot.encoders.hardware import Hardware
 from fewshot.errors import FewshotError
 from fewshot.models.base import Model
 from fewshot.models.folder import saved_folder
-from fewshot.models.spec import make_recipe
-from fewshot.storage import atomic, read_json, write_json
+from fewshot.models.migrations import FORMAT, migrate
+from fewshot.models.spec import model_config, model_spec
+from fewshot.storage import atomic, file_sha256, read_json, write_json
 
-FORMAT = 1
-_ENCODER_WEIGHTS = "network."  # saved in encoder/, in Hugging Face's layout
-_PARTS = {"model.json", "weights.safetensors", "encoder"}
-
-
-def public_settings(settings: dict[str, Any]) -> dict[str, Any]:
-    """Label descriptions are the user's own text, and are needed only while fitting."""
-    return {key: value for key, value in settings.items() if key != "descriptions"}
+_DESCRIPTION, _WEIGHTS, _ENCODER = "model.json", "weights.safetensors", "encoder"
 
 
 def check_replaceable(folder: Path) -> None:
+    """Only an empty folder, or an earlier model, is ever replaced."""
     found = {path.name for path in folder.iterdir()} if folder.is_dir() else set()
-    if folder.is_file() or found - _PARTS or (found and "model.json" not in found):
+    if folder.is_file() or found - {_DESCRIPTION, _WEIGHTS, _ENCODER} or (found and _DESCRIPTION not in found):
         raise FewshotError(f"{folder} holds other things than a saved model; choose a new or empty folder.")
 
 
-def save_model(model: Model, folder: Path, *, copy_encoder: bool = False) -> None:
+def save_model(model: Model, folder: str | Path, *, copy_encoder: bool = False) -> None:
+    """Write the folder, whole or not at all. `copy_encoder` puts a frozen encoder's files in it too."""
+    if reason := model.why_not_saved():
+        raise FewshotError(reason)
+    folder = Path(folder).expanduser()
     check_replaceable(folder)
-    encoder = model.encoder
+    checkpoint = asdict(model.encoder.checkpoint)
     # An encoder that was loaded from this very folder would otherwise go when the folder is replaced.
-    inside = encoder.tuned or copy_encoder or Path(encoder.checkpoint.name).parent == folder.resolve()
-    description = {
-        "format": FORMAT,
-        "model": model.name,
-        "task": model.task,
-        "settings": public_settings(model.settings),
-        "encoder": asdict(encoder.checkpoint) | ({"name": "encoder", "revision": None} if inside else {}),
-        "facts": model.facts,
-    }
-    weights = {name: t.clone() for name, t in model.state_dict().items() if not name.startswith(_ENCODER_WEIGHTS)}
+    holds_encoder = model.encoder.trainable or copy_encoder or Path(checkpoint["name"]).parent == folder.resolve()
+    if holds_encoder:
+        checkpoint |= {"name": _ENCODER, "revision": None}
+    tensors = model.tensors_to_save()
+    tensors = {name: tensor.clone(memory_format=torch.contiguous_format) for name, tensor in tensors.items()}
     with atomic(folder) as draft:
-        write_json(draft / "model.json", description)
-        save_file(weights, draft / "weights.safetensors")
-        if inside:
-            encoder.save(draft / "encoder")
+        draft.mkdir()
+        (draft / _WEIGHTS).write_bytes(save(tensors))
+        if holds_encoder:
+            model.encoder.save(draft / _ENCODER)
+        description = {
+            "format": FORMAT,
+            "model": model.name,
+            "task": model.task,
+            "settings": model.settings.public(),
+            "encoder": checkpoint,
+            "metadata": model.metadata,
+            "sha256": _checksums(draft),
+        }
+        write_json(draft / _DESCRIPTION, description)
 
 
-def load_model(path: Path, hardware: Hardware) -> Model:
-    """Only the name of one of our own presets is taken from the folder, never a class or any other code."""
+def load_model(
+    path: Path,
+    hardware: Hardware,
+    *,
+    cache: VectorCache | None = None,
+    config_dirs: ConfigDirs = (),
+    adjustments: Mapping[str, Any] | None = None,
+) -> Model:
+    """Open a model of this format or an earlier one.
+
+    The folder names only a preset, never a class or any other code: the preset is ours, or lies in `config_dirs`.
+
+    Args:
+        adjustments: New values for the settings that need no new fit, such as `threshold`.
+    """
     folder = saved_folder(path)
     try:
-        saved, weights = read_json(folder / "model.json"), load_file(folder / "weights.safetensors")
+        saved = read_json(folder / _DESCRIPTION)
         if saved["format"] > FORMAT:
             raise FewshotError(f"{folder} was saved in format {saved['format']}; upgrade clinical-fewshot to open it.")
-        checkpoint = Checkpoint(**saved["encoder"])
-        if checkpoint.revision is None:
-            own = find_checkpoint(folder / "encoder")
-            checkpoint = replace(checkpoint, name=own.name, revision=own.revision)
-        model = make_recipe(saved["model"], saved["task"], checkpoint, saved["settings"]).build(hardware)
-        model.facts = saved["facts"]
+        if saved["format"] > 1:  # the first format has no checksums
+            _verify(folder, saved["sha256"])
+        checkpoint = _checkpoint(folder, saved["encoder"])
+        saved, tensors = migrate(saved, load_file(folder / _WEIGHTS), checkpoint)
+        config = model_config(saved["model"], saved["settings"], config_dirs)
+        spec = model_spec(config, saved["task"], checkpoint, config_dirs)
+        spec = replace(spec, settings=spec.settings.adjusted(adjustments or {}))
+        model = spec.instantiate(hardware, cache)
+        model.build(saved["metadata"]["classes"])
     except FewshotError:
         raise
-    except (OSError, ValueError, KeyError, TypeError, SafetensorError):
-        raise FewshotError(f"The model in {folder} is damaged; copy it again, or train again.") from None
-    model.build()
-    layers = model.state_dict()
-    model.remember(**{name: tensor for name, tensor in weights.items() if name not in layers})
-    model.load_state_dict({name: t for name, t in layers.items() if name.startswith(_ENCODER_WEIGHTS)} | weights)
+    except (FileNotFoundError, ValueError, KeyError, TypeError, SafetensorError):
+        raise _damaged(folder) from None
+    model.metadata = saved["metadata"]
+    _load_tensors(model, tensors, folder)
     model.finish()
     return model
+
+
+def _checkpoint(folder: Path, fields: dict[str, Any]) -> Checkpoint:
+    checkpoint = Checkpoint(**fields)
+    if checkpoint.revision is not None:
+        return checkpoint
+    inside = find_checkpoint(folder / _ENCODER)
+    return replace(checkpoint, name=inside.name, revision=inside.revision)
+
+
+def _load_tensors(model: Model, tensors: dict[str, Tensor], folder: Path) -> None:
+    """A declared buffer takes the saved shape; then every tensor must be there, and no other."""
+    for name, buffer in model.named_buffers():
+        if name in tensors:
+            buffer.data = tensors[name]
+    try:
+        model.load_state_dict(tensors)
+    except RuntimeError:
+        raise _damaged(folder) from None
+
+
+def _checksums(folder: Path) -> dict[str, str]:
+    files = sorted(path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): file_sha256(path) for path in files}
+
+
+def _verify(folder: Path, checksums: dict[str, str]) -> None:
+    if _WEIGHTS not in checksums or any(file_sha256(folder / name) != sha for name, sha in checksums.items()):
+        raise _damaged(folder)
+
+
+def _damaged(folder: Path) -> FewshotError:
+    return FewshotError(f"The model in {folder} is damaged; copy it again, or train again.")

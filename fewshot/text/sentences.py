@@ -1,15 +1,15 @@
 """Raw notes are cut into sentences and words by offset, so the text itself is never touched."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
 from fewshot.documents import Document, Offsets, Span
+from fewshot.text.words import words_of
 
-UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # Chinese and Japanese, where each character stands alone
-_WORD = re.compile(rf"(?:[^\W{UNSPACED}][\u0300-\u036f]*)+|\S")
 # A line that runs on in lower case was only wrapped.
 _LINE_END = re.compile(r"(?<![a-z,])(?<![a-z,]\r)\n|\n(?![a-z])")
 # Five lower-case letters before the stop rule out initials and titles such as "Dr." and "Prof.".
@@ -19,6 +19,8 @@ _LONG_LINE = 400  # characters; shorter lines stay whole, as their sentences are
 
 
 class Sentence(NamedTuple):
+    """A stretch of a document, with its words."""
+
     text: str
     start: int  # in the document
     words: tuple[Offsets, ...]  # in `text`
@@ -28,10 +30,10 @@ class Sentence(NamedTuple):
         """The words' places in the document."""
         return [(self.start + start, self.start + end) for start, end in self.words]
 
-
-def words_of(text: str) -> tuple[Offsets, ...]:
-    """Runs of letters and digits, and every other visible character on its own."""
-    return tuple(match.span() for match in _WORD.finditer(text))
+    @classmethod
+    def whole(cls, text: str) -> "Sentence":
+        """A text that is read as one sentence."""
+        return cls(text, 0, words_of(text))
 
 
 def sentences_of(document: Document) -> list[Sentence]:
@@ -39,10 +41,10 @@ def sentences_of(document: Document) -> list[Sentence]:
     if document.words:
         return [Sentence(document.text, 0, document.words)]
     sentences = []
-    for start, end in pairwise([0, *_cuts(document.text)]):
-        piece = document.text[start:end]
-        if text := piece.strip():
-            sentences.append(Sentence(text, end - len(piece.lstrip()), words_of(text)))
+    for start, end in pairwise([0, *_boundaries(document.text)]):
+        stretch = document.text[start:end]
+        if text := stretch.strip():
+            sentences.append(Sentence(text, end - len(stretch.lstrip()), words_of(text)))
     return sentences
 
 
@@ -51,17 +53,25 @@ def split_document(document: Document) -> list[Document]:
     if document.words:
         return [document]
     spans = document.spans or ()
-    inside = {at for span in spans for at in range(span.start + 1, span.end)}
+    inside_entities = {offset for span in spans for offset in range(span.start + 1, span.end)}
+    boundaries = [offset for offset in _boundaries(document.text) if offset not in inside_entities]
+    span_starts = [span.start for span in spans]
     parts = []
-    for start, end in pairwise([0, *(cut for cut in _cuts(document.text) if cut not in inside)]):
-        own = tuple(Span(s.start - start, s.end - start, s.label) for s in spans if start <= s.start < end)
-        parts.append(replace(document, text=document.text[start:end], spans=None if document.spans is None else own))
+    for start, end in pairwise([0, *boundaries]):
+        contained = spans[bisect_left(span_starts, start) : bisect_left(span_starts, end)]
+        shifted = tuple(Span(span.start - start, span.end - start, span.label) for span in contained)
+        parts.append(
+            replace(document, text=document.text[start:end], spans=None if document.spans is None else shifted)
+        )
     return [part for part in parts if not part.blank]
 
 
-def _cuts(text: str) -> Iterator[int]:
+def _boundaries(text: str) -> Iterator[int]:
+    """Where each sentence ends: at a line's end, at a full stop in a long line, or after too long a run."""
     line_ends = [match.end() for match in _LINE_END.finditer(text)]
     for start, end in pairwise([0, *line_ends, len(text)]):
-        stops = [match.start() for match in _FULL_STOP.finditer(text, start, end)] if end - start > _LONG_LINE else []
+        stops = []
+        if end - start > _LONG_LINE:
+            stops = [match.start() for match in _FULL_STOP.finditer(text, start, end)]
         for left, right in pairwise([start, *stops, end]):
-            yield from (match.end() for match in _RUN_ON.finditer(text, left, right)) if right > left else [right]
+            yield from (match.end() for match in _RUN_ON.finditer(text, left, right))

@@ -6,16 +6,14 @@ from itertools import accumulate
 from typing import Literal
 
 from fewshot.documents import Document, Offsets, Span
-from fewshot.errors import FewshotError
 
 Scheme = Literal["io", "bio"]
 
 
 def tag_set(types: Sequence[str], scheme: Scheme) -> list[str]:
     """O, then each type's I tag, then under BIO each type's B tag."""
-    if scheme not in ("io", "bio"):
-        raise FewshotError(f"The tagging scheme must be io or bio, not {scheme!r}.")
-    return ["O", *(f"{prefix}-{name}" for prefix in ("IB" if scheme == "bio" else "I") for name in types)]
+    prefixes = "IB" if scheme == "bio" else "I"
+    return ["O", *(f"{prefix}-{name}" for prefix in prefixes for name in types)]
 
 
 def tags_from_spans(words: Sequence[Offsets], spans: Sequence[Span], scheme: Scheme) -> list[str]:
@@ -24,7 +22,8 @@ def tags_from_spans(words: Sequence[Offsets], spans: Sequence[Span], scheme: Sch
     for start, end in words:
         index = bisect_right(spans, start, key=lambda span: span.end)
         span = spans[index] if index < len(spans) and spans[index].start < end else None
-        tags.append("O" if span is None else f"{'B' if scheme == 'bio' and span != previous else 'I'}-{span.label}")
+        prefix = "B" if scheme == "bio" and span != previous else "I"
+        tags.append("O" if span is None else f"{prefix}-{span.label}")
         previous = span
     return tags
 
@@ -41,6 +40,7 @@ def chunks(tags: Sequence[str]) -> Iterator[tuple[int, int, str]]:
 
 
 def spans_from_tags(words: Sequence[Offsets], tags: Sequence[str]) -> tuple[Span, ...]:
+    """The entities that the words' tags mark, by character."""
     return tuple(Span(words[first][0], words[last][1], label) for first, last, label in chunks(tags))
 
 

@@ -1,70 +1,99 @@
-"""The `trainer.*` keys: checked before any work is done, then passed to Lightning."""
+"""The one place where a Lightning Trainer is built."""
 
-import inspect
-import os
+import logging
+import signal
+import sys
 import warnings
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import torch
-from pytorch_lightning import Trainer
+from hydra.utils import instantiate
+from pytorch_lightning import LightningDataModule, Trainer
+from pytorch_lightning.callbacks import Checkpoint
 from pytorch_lightning.plugins import TorchCheckpointIO
 from pytorch_lightning.plugins.environments import LightningEnvironment
+from pytorch_lightning.utilities.exceptions import SIGTERMException
 
-from fewshot.data.protocol import check_count
-from fewshot.errors import FewshotError
 from fewshot.storage import atomic
 from fewshot.training import ranks
+from fewshot.training.base import ShardedModule
+from fewshot.training.callbacks import QuietProgress, ResumeCheckpoint
+from fewshot.training.options import TrainerOptions, callback_configs
 
-_KEYS = inspect.signature(Trainer).parameters.keys() - {"callbacks", "plugins"}
-# The others shard the weights, or train in processes whose model never comes back whole.
-_STRATEGIES = ("auto", "ddp", "ddp_find_unused_parameters_true", "ddp_find_unused_parameters_false")
-
-
-def trainer_settings(config: dict[str, Any], folder: Path) -> dict[str, Any]:
-    # Left to itself, Lightning takes any Slurm allocation for a multi-task one.
-    plugins = [_WholeCheckpoints(), *([] if ranks.scheduled() else [LightningEnvironment()])]
-    return {"default_root_dir": folder, "plugins": plugins} | _chosen(config)
-
-
-def ranks_to_start(config: dict[str, Any]) -> int:
-    """How many processes this machine must start for the job: 0 if it runs in this one. Refuses what cannot work."""
-    keys = _chosen(config)
-    if unknown := keys.keys() - _KEYS:
-        raise FewshotError(f"trainer.{min(unknown)} is not a key that can be given to Lightning's Trainer.")
-    if keys.get("strategy", "auto") not in _STRATEGIES:
-        raise FewshotError("trainer.strategy must be auto or ddp.")
-    check_count("trainer.max_epochs", keys.get("max_epochs", 0), 0)
-    check_count("trainer.num_nodes", nodes := keys.get("num_nodes", 1), 1)
-    devices = _rehearsal(keys).num_devices
-    if started := ranks.scheduled():
-        if started != devices * nodes:
-            raise FewshotError(f"{started} tasks were started, so trainer.devices × trainer.num_nodes must equal that.")
-        return 0
-    if nodes > 1 and not os.environ.keys() >= {"MASTER_ADDR", "MASTER_PORT", "NODE_RANK"}:
-        raise FewshotError(
-            "trainer.num_nodes needs one Slurm task for each rank, or MASTER_ADDR, MASTER_PORT and NODE_RANK set."
-        )
-    return devices if devices * nodes > 1 or keys.get("strategy", "auto") != "auto" else 0
+_DEFAULT_KEYS = {
+    "logger": False,
+    "log_every_n_steps": 1,
+    "num_sanity_val_steps": 0,
+    "enable_model_summary": False,
+    "enable_progress_bar": False,
+}
 
 
-def _chosen(config: dict[str, Any]) -> dict[str, Any]:
-    """A null leaves a key to the model."""
-    return {key: value for key, value in config["trainer"].items() if value is not None}
+def fit(module: ShardedModule, datamodule: LightningDataModule, options: TrainerOptions) -> None:
+    """Train the module's model in place, and leave it ready for inference."""
+    if options.trainer:
+        options.trainer.fit(module, datamodule)
+    else:
+        _fit_with_our_trainer(module, datamodule, options)
+    module.zero_grad()
+    module.model.finish()
 
 
-def _rehearsal(keys: dict[str, Any]) -> Trainer:
-    """Lightning is the judge of its own keys. It has seen no text yet, so its message is safe to show."""
-    defaults: Any = {"accelerator": "cuda" if torch.cuda.is_available() else "cpu", "devices": 1, "logger": False}
+def build_trainer(keys: Mapping[str, Any], resume_file: Path | None = None, *, checkpoints: bool = True) -> Trainer:
+    """A quiet Trainer that writes nothing unless `keys` ask for it. Its callbacks are made anew from their configs."""
+    configs = callback_configs(keys)
+    callbacks = [QuietProgress(), *(instantiate(config, _convert_="all") for config in configs)]
+    if resume_file:
+        callbacks.append(ResumeCheckpoint(resume_file))
+    if not checkpoints:
+        keys = {**keys, "enable_checkpointing": False}
+        callbacks = [callback for callback in callbacks if not isinstance(callback, Checkpoint)]
+    has_checkpoints = any(isinstance(callback, Checkpoint) for callback in callbacks)
+    plugins: list[Any] = [_AtomicCheckpointIO()]
+    if not ranks.scheduled():  # left to itself, Lightning takes any Slurm allocation for a multi-task one
+        plugins.append(LightningEnvironment())
+    arguments: dict[str, Any] = {**_DEFAULT_KEYS, "enable_checkpointing": has_checkpoints, **keys}
+    arguments |= {"callbacks": callbacks, "plugins": plugins}
+    return Trainer(**arguments)
+
+
+@contextmanager
+def quiet_lightning() -> Iterator[None]:
+    """Without Lightning's banners, and its advice on workers and loggers, which does not apply."""
+    loggers = [logging.getLogger(name) for name in ("pytorch_lightning", "lightning_fabric")]
+    levels = [logger.level for logger in loggers]
+    for logger in loggers:
+        logger.setLevel(logging.ERROR)
     try:
         with warnings.catch_warnings(action="ignore"):
-            return Trainer(**defaults | keys, plugins=[LightningEnvironment()])
-    except Exception as error:
-        chosen = " ".join(f"trainer.{key}={value}" for key, value in keys.items())
-        raise FewshotError(f"Lightning cannot run with {chosen}: {' '.join(str(error).split())}") from None
+            yield
+    finally:
+        for logger, level in zip(loggers, levels, strict=True):
+            logger.setLevel(level)
 
 
-class _WholeCheckpoints(TorchCheckpointIO):
+def _fit_with_our_trainer(module: ShardedModule, datamodule: LightningDataModule, options: TrainerOptions) -> None:
+    encoder = module.model.encoder
+    model_keys = {
+        "max_epochs": module.optimisation.epochs,
+        "gradient_clip_val": module.optimisation.clip,
+        "precision": encoder.hardware.training_precision if encoder.trainable else "32-true",
+        **encoder.hardware.trainer_keys,
+    }
+    resume_from = options.resume_file if options.resume_file and options.resume_file.is_file() else None
+    with quiet_lightning():
+        trainer = build_trainer({**model_keys, **options.keys}, options.resume_file, checkpoints=options.checkpoints)
+        try:
+            trainer.fit(module, datamodule, ckpt_path=resume_from)
+        except SIGTERMException:  # which would end the process with the status of success
+            sys.exit(128 + signal.SIGTERM)
+    module.trainer = None  # the two refer to each other, which would keep the optimiser's state in memory
+
+
+class _AtomicCheckpointIO(TorchCheckpointIO):
     """Lightning's own goes by way of the system's temporary folder, and a kill may leave it half copied."""
 
     def save_checkpoint(self, checkpoint: dict[str, Any], path: Any, storage_options: Any = None) -> None:

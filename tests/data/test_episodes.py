@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from fewshot import FewshotError
 from fewshot.data.cleaning import clean_corpus
-from fewshot.data.episodes import ClassData, SpanData
+from fewshot.data.datamodules import KShotDataModule
+from fewshot.data.episodes import EpisodeSampler
 from fewshot.data.protocol import Protocol
 from fewshot.data.sampling import sample_support
 from fewshot.data.splits import folds
@@ -16,10 +17,12 @@ from fewshot.documents import Corpus, Document, Span, classes_of
 PLAIN = Protocol(split="fixed", unit="text", new_types=None, episodes=0, max_test=None, folds=5)
 
 
-def drawn(kind, corpus, shots, seed=0, unlabelled=0, **protocol):
-    data = kind(corpus, replace(PLAIN, **protocol), shots, seed, unlabelled)
-    data.setup()
-    return data
+def drawn(corpus, shots, seed=0, unlabelled=0, **protocol):
+    return EpisodeSampler(corpus, protocol_with(**protocol), shots, seed, unlabelled).draw()
+
+
+def protocol_with(**changes):
+    return PLAIN.model_copy(update=changes)
 
 
 def counts(documents):
@@ -29,8 +32,7 @@ def counts(documents):
 @pytest.mark.parametrize("seed", [0, 1])
 def test_supports_are_exact_seeded_and_nested(phenotypes, seed):
     small, large, again, other = (
-        drawn(ClassData, phenotypes, shots, own).episode.support
-        for shots, own in ((4, seed), (16, seed), (4, seed), (4, seed + 1))
+        drawn(phenotypes, shots, own).final.support for shots, own in ((4, seed), (16, seed), (4, seed), (4, seed + 1))
     )
     assert set(counts(small).values()) == {4}
     assert set(counts(large).values()) == {16}
@@ -39,13 +41,13 @@ def test_supports_are_exact_seeded_and_nested(phenotypes, seed):
 
 
 def test_the_data_module_serves_its_episode(phenotypes):
-    data = drawn(ClassData, phenotypes, 8)
-    assert {row for batch in data.train_dataloader() for row in batch} == set(data.episode.support)
-    assert [row for batch in data.test_dataloader() for row in batch] == phenotypes.test
+    data = KShotDataModule(phenotypes.train, phenotypes.test, shots=8)
+    assert {row for batch in data.train_dataloader() for row in batch} == set(drawn(phenotypes, 8).final.support)
+    assert [row for batch in data.val_dataloader() for row in batch] == phenotypes.test
 
 
 def test_greedy_sampling_reaches_every_type_and_nests(notes):
-    one, five = (drawn(SpanData, notes, shots).episode.support for shots in (1, 5))
+    one, five = (drawn(notes, shots).final.support for shots in (1, 5))
     assert set(counts(one)) == set(classes_of(notes.train))
     assert min(counts(five).values()) >= 5
     assert set(one) < set(five)
@@ -60,29 +62,27 @@ def test_greedy_sampling_starts_with_the_rarest_type():
 def test_a_class_with_too_few_examples_is_named(phenotypes):
     corpus = replace(phenotypes, train=[*phenotypes.train, Document("Gout flare.", "gout")])
     with pytest.raises(FewshotError, match="gout has 1"):
-        drawn(ClassData, corpus, 4)
+        drawn(corpus, 4)
 
 
 def test_fewer_entity_sentences_than_shots_gives_them_all(notes, caplog):
-    support = drawn(SpanData, notes, 500).episode.support
+    support = drawn(notes, 500).final.support
     assert counts(support) == counts(notes.train)
     assert "fewer mentions" in caplog.text
 
 
 def test_unlabelled_rows_are_neither_test_nor_support_and_have_no_labels(phenotypes):
-    episode = drawn(ClassData, phenotypes, 4, unlabelled=500).episode
+    episode = drawn(phenotypes, 4, unlabelled=500).final
     assert {row.text for row in episode.unlabelled} == {
         row.text for row in set(phenotypes.train) - set(episode.support)
     }
     assert not counts(episode.unlabelled)
     given = [Document(row.text.upper()) for row in phenotypes.test] + [Document("Something else.")]
-    assert [row.text for row in drawn(ClassData, phenotypes, 4, unlabelled=given).episode.unlabelled] == [
-        given[-1].text
-    ]
+    assert [row.text for row in drawn(phenotypes, 4, unlabelled=given).final.unlabelled] == [given[-1].text]
 
 
 def test_the_siamese_papers_split_tests_on_every_other_row(phenotypes):
-    episode = drawn(ClassData, phenotypes, 4, unlabelled=500, split="rest").episode
+    episode = drawn(phenotypes, 4, unlabelled=500, split="rest").final
     assert (len(episode.support), len(episode.test), episode.unlabelled) == (20, 280, [])
 
 
@@ -108,14 +108,14 @@ def test_folds_share_no_text_or_patient_and_lose_no_class(rows):
 
 
 def test_tag_set_extension_gives_each_type_to_one_side(notes):
-    protocol = replace(PLAIN, new_types=["DATE", "CITY"])
+    protocol = protocol_with(new_types=["DATE", "CITY"])
     source, target = protocol.apply(notes, source_stage=True), protocol.apply(notes)
     assert classes_of(target.train + target.test) == ["CITY", "DATE"]
     assert set(classes_of(source.train + source.test)) == set(classes_of(notes.train)) - {"CITY", "DATE"}
 
 
 def test_episode_evaluation_samples_supports_and_test_sets(notes):
-    trials = drawn(SpanData, notes, 1, episodes=4).trials
+    trials = drawn(notes, 1, episodes=4).scored
     assert len({tuple(trial.support) for trial in trials}) == len({tuple(trial.test) for trial in trials}) == 4
     assert all({row.id for row in trial.test} <= {note.id for note in notes.test} for trial in trials)
 
@@ -124,13 +124,13 @@ def test_the_word_task_keeps_one_word_entities_of_common_types():
     spans = (Span(3, 8, "DATE"), Span(15, 24, "NAME"))
     note = Document("On 11/28/03 by Ada Quill , 91", spans=spans)
     rare = replace(note, spans=(*spans, Span(27, 29, "AGE")))
-    words = replace(PLAIN, unit="word").apply(Corpus([note] * 16 + [rare], [rare])).test
+    words = protocol_with(unit="word").apply(Corpus([note] * 16 + [rare], [rare])).test
     found = [(word.text[slice(*word.focus)], word.label) for word in words]
     assert found == [("On", "NONPHI"), ("11/28", "DATE"), ("/03", "NONPHI"), ("by", "NONPHI")]
 
 
 def test_the_rest_of_a_note_corpus_holds_no_support_sentence(notes):
-    episode = drawn(SpanData, notes, 1, split="rest").episode
+    episode = drawn(notes, 1, split="rest").final
     assert not any(own.text in other.text for own in episode.support for other in episode.test)
 
 
@@ -142,17 +142,17 @@ def test_a_note_in_a_test_rows_label_is_refused_unquoted():
 
 @pytest.mark.parametrize("split", ["fixed", "rest"])
 def test_development_rows_count_where_there_is_no_test_set(phenotypes, split):
-    data = drawn(ClassData, Corpus(phenotypes.train, dev=phenotypes.test), 4, split=split)
-    scored = {row for trial in data.trials for row in trial.test}
-    assert scored | set(data.episode.support) == {*phenotypes.train, *phenotypes.test}
+    data = drawn(Corpus(phenotypes.train, dev=phenotypes.test), 4, split=split)
+    scored = {row for trial in data.scored for row in trial.test}
+    assert scored | set(data.final.support) == {*phenotypes.train, *phenotypes.test}
 
 
 def test_the_word_task_needs_no_training_rows_to_evaluate():
-    words = replace(PLAIN, unit="word").apply(Corpus([], [Document("On 11/28", spans=(Span(3, 8, "DATE"),))])).test
+    words = protocol_with(unit="word").apply(Corpus([], [Document("On 11/28", spans=(Span(3, 8, "DATE"),))])).test
     assert [word.label for word in words] == ["NONPHI", "DATE"]
 
 
 def test_a_capped_test_set_never_changes():
     corpus = Corpus([], [Document(f"Note {number}", "a", id=str(number)) for number in range(20)])
-    assert [row.id for row in replace(PLAIN, max_test=4).apply(corpus).test] == ["1", "8", "12", "13"]
-    assert replace(PLAIN, max_test=20).apply(corpus) == corpus
+    assert [row.id for row in protocol_with(max_test=4).apply(corpus).test] == ["1", "8", "12", "13"]
+    assert protocol_with(max_test=20).apply(corpus) == corpus

@@ -16,7 +16,7 @@ EXACT = choose_hardware("fp32", "cpu")
 
 
 def vectors(plm, texts):
-    return open_encoder(find_checkpoint(plm), EXACT, tuned=False).texts(texts)
+    return open_encoder(find_checkpoint(plm), EXACT).embed_texts(texts)
 
 
 def old_layout(tiny_bert, folder):

@@ -8,7 +8,6 @@ from types import SimpleNamespace
 import pytest
 
 from fewshot.cli import main as cli
-from fewshot.experiments import console
 from fewshot.text.sentences import split_document
 
 
@@ -44,7 +43,6 @@ def here(tmp_path, monkeypatch, capsys):
 
     def run(*arguments, fails=False):
         monkeypatch.setattr(sys, "argv", ["fewshot", *map(str, arguments)])
-        console.said.clear()
         umask = os.umask(0o022)
         with pytest.raises(SystemExit) as ending:
             cli.main()

@@ -5,7 +5,6 @@ import json
 import pytest
 import torch
 
-pytestmark = pytest.mark.slow
 DDP = ["trainer=ddp", "trainer.accelerator=cpu"]
 
 
@@ -53,6 +52,7 @@ def test_two_ranks_give_the_weights_of_one(model, task, here, files, plm, tmp_pa
     torch.testing.assert_close(two, one, rtol=0, atol=2e-4)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("model", ["source_protonet", "source_protonet_pd", "source_bilstm"])
 def test_the_other_source_stages_run(model, here, files, plm, results, tmp_path):
     own = [] if model == "source_bilstm" else [plm, "model.episodes=5", "model.queries=3"]
@@ -61,6 +61,7 @@ def test_the_other_source_stages_run(model, here, files, plm, results, tmp_path)
     assert {path.name for path in (tmp_path / "run").iterdir()} == {"model", "predictions.jsonl", "result.json"}
 
 
+@pytest.mark.slow
 def test_a_cross_validated_job_scores_each_row_once(here, files, plm, tmp_path):
     job = ["train", "model=finetune", plm, *files.classes[:2], "model.epochs=1", "protocol.folds=3"]
     here(*job, "hydra.run.dir=one")
@@ -70,6 +71,7 @@ def test_a_cross_validated_job_scores_each_row_once(here, files, plm, tmp_path):
     assert [json.loads(row)["label"] for row in two] == [json.loads(row)["label"] for row in one]
 
 
+@pytest.mark.slow
 def test_a_mistake_that_only_the_ranks_meet_is_told_once(command, files, tmp_path):
     done = command("train", "-m", "model=source_bilstm", "model.glove=absent.txt", *files.spans, *DDP, fails=True)
     (line,) = done.stderr.splitlines()

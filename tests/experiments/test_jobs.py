@@ -43,7 +43,7 @@ def test_without_a_test_set_patients_are_held_out_in_turn(here, plm, phenotypes,
     rows = [{"text": d.text, "label": n % 2, "group": f"p{n // 4}"} for n, d in enumerate(phenotypes.train[:24])]
     (tmp_path / "rows.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
     fitted, fit = [], TrainingJob._fit
-    monkeypatch.setattr(TrainingJob, "_fit", lambda job, one, keys: fitted.append(one) or fit(job, one, keys))
+    monkeypatch.setattr(TrainingJob, "_fit", lambda job, one, *others: fitted.append(one) or fit(job, one, *others))
     told = here("train", "model=pt_snn", plm, "data=files", "data.train=rows.jsonl", "hydra.run.dir=run").stdout
     kept, *folds = fitted
     assert len(kept.support) == 24

@@ -27,7 +27,7 @@ MISTAKES = {
     "data.nope=1": "data.nope",
     "model.epoch=1": "try epochs",
     "model.epochs=x": "epochs must be",
-    "plm.nope=1": "plm has no key nope",
+    "plm.nope=1": "no setting plm.nope",
     "plm.name=nobody/nothing": "plm.name=FOLDER",
     "trainer.nope=1": "trainer.nope",
     "trainer.max_epochs=x": "trainer.max_epochs",
@@ -86,9 +86,7 @@ def test_ranks_that_a_scheduler_started_must_fit_the_job(here, files, plm, monke
 
 
 def test_an_unforeseen_error_does_not_quote_its_input(here, files, plm, monkeypatch):
-    monkeypatch.setattr(
-        "fewshot.experiments.training_job.scored_rows", lambda documents, _: float(documents[0].text[::-1])
-    )
+    monkeypatch.setattr("fewshot.experiments.scoring.scored_rows", lambda documents, _: float(documents[0].text[::-1]))
     told = here("train", "model=pt_snn", plm, *files.classes, fails=True).stderr
     assert "Unexpected ValueError" in told
     assert "could not convert" not in told

@@ -11,7 +11,6 @@ import pytest
 
 from fewshot.config.presets import CONF
 
-pytestmark = pytest.mark.slow
 SHIPPED = ("fewshot", "conf", "pyproject.toml", "README.md", "LICENSE", "train.py", "evaluate.py")
 # The editable install would answer too, so the command first says which copy it is.
 COMMAND = """
@@ -59,10 +58,11 @@ def test_a_wheel_built_from_the_sdist_trains(project, tmp_path, plm):
     samples = {"fewshot/data/samples/phenotypes.csv", "fewshot/data/samples/notes/note-01.xml"}
     assert {f"fewshot/{path.relative_to(project)}" for path in project.glob("conf/**/*.yaml")} | samples <= set(names)
     assert {name.split("/")[0] for name in names if ".dist-info/" not in name} == {"fewshot"}
-    assert not [name for name in sources if "outputs" in name]
+    assert not [name for name in sources if "/outputs/" in name]
     train_with(wheel, tmp_path, plm)
 
 
+@pytest.mark.slow
 def test_an_install_from_git_trains(project, tmp_path, plm):
     for step in (["init"], ["add", "."], ["-c", "user.name=a", "-c", "user.email=a@example.org", "commit", "-m", "a"]):
         run("git", *step, cwd=project)

@@ -3,8 +3,6 @@
 import csv
 import json
 
-import pytest
-
 from fewshot.config.presets import presets
 
 MARKER = "Zqxmarkerwv"
@@ -30,7 +28,6 @@ def holds_marker(content):
     return any(form in content.lower() for form in FORMS)
 
 
-@pytest.mark.slow
 def test_no_text_leaves_the_outputs_that_are_meant_for_it(command, files, plm, tmp_path, results):
     plant(tmp_path)
     places = ("HOME", "TMPDIR", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME")

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 import torch
 
-from fewshot.training.modules import Trained
+from fewshot.training.base import ShardedModule
 
 
 @pytest.fixture
@@ -108,7 +108,7 @@ def test_a_stopped_source_stage_goes_on_from_its_last_epoch(model, here, files, 
     job = ["train", f"model={model}", *files.spans, "model.epochs=3", "model.batch_size=8"]
     job += [plm, "model.lr=0.001"] if model == "source_bert" else []
     here(*job, "hydra.run.dir=unbroken")
-    epochs, step = [], Trained.training_step
+    epochs, step = [], ShardedModule.training_step
 
     def stopping(model, batch, index):
         epochs.append(model.current_epoch)
@@ -116,7 +116,7 @@ def test_a_stopped_source_stage_goes_on_from_its_last_epoch(model, here, files, 
             os.kill(os.getpid(), signal.SIGTERM)
         return step(model, batch, index)
 
-    monkeypatch.setattr(Trained, "training_step", stopping)
+    monkeypatch.setattr(ShardedModule, "training_step", stopping)
     handler = signal.getsignal(signal.SIGTERM)
     assert here(*job, "hydra.run.dir=broken", fails=True).returncode == 128 + signal.SIGTERM
     signal.signal(signal.SIGTERM, handler)

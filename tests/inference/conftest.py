@@ -6,6 +6,7 @@ from hydra import compose, initialize_config_dir
 from omegaconf import OmegaConf
 
 from fewshot.config.presets import CONF
+from fewshot.context import JobContext
 from fewshot.inference import chunks as source
 from fewshot.inference import predict as predicting
 from fewshot.inference import redact as redacting
@@ -34,12 +35,12 @@ def tagger(tiny_bert, notes, tmp_path_factory):
 @pytest.fixture(scope="session")
 def defaults():
     with initialize_config_dir(str(CONF), version_base="1.3"):
-        return {name: OmegaConf.to_container(compose(name)) | {"sweep": None} for name in ("predict", "redact")}
+        return {name: OmegaConf.to_container(compose(name)) for name in ("predict", "redact")}
 
 
 def _in_process(function, settings, folder):
-    def run(source, output, **keys):
-        function(settings | {"input": source, "output": output} | keys, folder)
+    def run(source, output, sweep=None, **keys):
+        function(settings | {"input": source, "output": output} | keys, JobContext(folder, sweep and folder / sweep))
         return folder / output
 
     return run

@@ -5,10 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from fewshot.context import JobContext
 from fewshot.errors import FewshotError
 from fewshot.inference.locking import locked
 from fewshot.inference.resumable import Work
 from fewshot.models.base import Model
+from fewshot.models.tagging.base import SequenceTagger
 from fewshot.storage import read_json, write_json
 
 pytestmark = pytest.mark.usefixtures("small_chunks")
@@ -33,8 +35,8 @@ def chunks(monkeypatch):
         return method
 
     spy = Spy()
-    for name in ("predict", "suspects"):
-        monkeypatch.setattr(Model, name, spying(getattr(Model, name)))
+    for owner, name in ((Model, "predict"), (SequenceTagger, "redaction_candidates")):
+        monkeypatch.setattr(owner, name, spying(getattr(owner, name)))
     return spy
 
 
@@ -126,13 +128,13 @@ def test_shards_at_the_same_moment_assemble_once(defaults, classifier, table, se
                 write_json(work.files[name], [name] * work.source.sizes[name])
 
     def shard(number):
-        work = Work("predict", config | {"shard": number}, tmp_path / "out.csv")
+        work = Work("predict", config | {"shard": number}, tmp_path / "out.csv", JobContext(tmp_path, sweep))
         work.run(None, lambda: None, lambda: (assembled.append(len(list(work.results()))), work.output.touch()))
 
     monkeypatch.setattr(Work, "_answer", quickly)
     config = defaults["predict"] | {"checkpoint": classifier, "input": tmp_path / table(sentences(24)), "shards": 8}
     for attempt in range(5):
-        assembled, config["sweep"] = [], tmp_path / f"sweep{attempt}"
+        assembled, sweep = [], tmp_path / f"sweep{attempt}"
         with ThreadPoolExecutor(8) as pool:
             list(pool.map(shard, range(8)))
         assert assembled == [24]

@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pytest
 
-pytestmark = pytest.mark.slow
 DOCS = Path(__file__).parents[2] / "docs"
 
 
@@ -35,7 +34,10 @@ def test_annotated_notes_lead_to_redacted_ones(tmp_path, rows_of):
     assert {path.name for path in tmp_path.glob("*.html")} == {"errors.html", "hidden.html"}
 
 
-@pytest.mark.parametrize(("page", "expected"), [("../README.md", "['lung']"), ("library.md", "[NAME] on [DATE]")])
+@pytest.mark.parametrize(
+    ("page", "expected"),
+    [("../README.md", "['lung']"), ("library.md", "[NAME] on [DATE]"), ("training.md", "Validation F1")],
+)
 def test_a_pages_program_runs(tmp_path, page, expected):
     program = "".join(re.findall(r"```python\n(.*?)```", (DOCS / page).read_text(encoding="utf-8"), re.DOTALL))
     assert expected in subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, text=True)

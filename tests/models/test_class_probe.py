@@ -11,19 +11,21 @@ from fewshot import Classifier, FewshotError
 from fewshot.data.sampling import sample_support
 from fewshot.data.word_task import word_corpus
 from fewshot.documents import classes_of
-from fewshot.encoders.hardware import choose_hardware
-from fewshot.models.base import Lesson
-from fewshot.models.classification.probe.calibration import Calibration
+from fewshot.models.base import TrainingData
+from fewshot.models.classification.probe.calibration import fit_calibration
 from fewshot.models.classification.probe.ngrams import ngram_counts
-from fewshot.models.classification.probe.ridge import Centred, Ridge, products
-from fewshot.models.spec import make_recipe
+from fewshot.models.classification.probe.ridge import CentredRows, KernelRidge, gram_of
+from fewshot.models.spec import build_model
 
 DESCRIPTIONS = {0: "metastatic cancer and chemotherapy", 1: "heart failure with a low ejection fraction"}
 
 
 def test_ngrams_are_those_within_each_word():
     texts = ["Severe  COPD,\nsevere", "copd exacerbation"]
-    ours, theirs = ngram_counts(texts), CountVectorizer(analyzer="char_wb", ngram_range=(3, 5)).fit_transform(texts)
+    ours, theirs = (
+        ngram_counts(texts, 3, 5, 18),
+        CountVectorizer(analyzer="char_wb", ngram_range=(3, 5)).fit_transform(texts),
+    )
     theirs = theirs.astype(float)
     theirs.data = 1 + np.log(theirs.data)
     assert np.allclose((ours @ ours.T).toarray(), (theirs @ theirs.T).toarray())
@@ -34,21 +36,26 @@ def test_ridge_on_sparse_rows_equals_ridge_on_the_centred_rows():
     rows, centres, targets = generator.random((8, 5)), generator.random((2, 5)), generator.random((8, 2))
     choice, weights = np.arange(8) % 2, generator.random(8) + 0.5
     plain = (rows - centres[choice]) / np.linalg.norm(rows - centres[choice], axis=1, keepdims=True)
-    view = Centred(sparse.csr_array(rows), centres, choice)
-    ridge, reference = Ridge(view.gram(products(view.rows)), weights, 0.6), ReferenceRidge(0.6, fit_intercept=False)
-    scores = view.times(view.combination(ridge.coefficients(targets)))
+    view = CentredRows(sparse.csr_array(rows), centres, choice)
+    ridge, reference = (
+        KernelRidge(view.gram(gram_of(view.rows)), weights, 0.6),
+        ReferenceRidge(0.6, fit_intercept=False),
+    )
+    on_rows, on_means = view.expand(ridge.dual_coefficients(targets))
+    scores = view.project(rows.T @ on_rows - centres.T @ on_means)
     assert np.allclose(scores, reference.fit(plain, targets, weights).predict(plain))
     assert np.allclose(
-        ridge.held_out(targets)[0], reference.fit(plain[1:], targets[1:], weights[1:]).predict(plain[:1])
+        ridge.leave_one_out(targets)[0], reference.fit(plain[1:], targets[1:], weights[1:]).predict(plain[:1])
     )
 
 
 @pytest.mark.parametrize("slope", [0.5, 3.0])
-def test_calibration_finds_the_true_temperature(slope):
+def test_calibration_finds_the_true_temperature(tiny_bert, slope):
     generator = np.random.default_rng(0)
     scores = generator.standard_normal((2000, 4))
     members = np.eye(4)[(slope * scores + generator.gumbel(size=scores.shape)).argmax(1)]
-    assert Calibration.fitted(scores, members, None).slope == pytest.approx(slope, rel=0.12)
+    settings = build_model("probe", "classes", tiny_bert).settings
+    assert fit_calibration(scores, members, None, settings).inverse_temperature == pytest.approx(slope, rel=0.12)
 
 
 @pytest.mark.parametrize("unlabelled", [None, ["cancer of the colon", "heart block", "chemotherapy cycle"]])
@@ -95,7 +102,7 @@ def test_a_text_may_have_several_labels_or_none(tiny_bert, unlabelled):
 
 def test_one_label_and_unlabelled_text_keep_the_ngrams(tiny_bert):
     model = Classifier(plm=tiny_bert).fit(["wheezing", "feels well"], [["lung"], []], ["wheezing again", "well again"])
-    assert model.model_.ngram_scale.max() > 0.1
+    assert model.model_.head.ngram_scale.max() > 0.1
 
 
 def test_unlabelled_text_that_is_mostly_one_class_does_not_split_that_class(tiny_bert):
@@ -125,6 +132,6 @@ def test_a_few_alike_texts_do_not_make_names_alone_seem_sure(tiny_bert, queries)
 def test_single_words_are_classified_too(tiny_bert, notes):
     words = word_corpus(notes)
     support = sample_support(words.train, 4, 0)
-    model = make_recipe("probe", "classes", str(tiny_bert), {}).build(choose_hardware())
-    model.fit(Lesson(support, classes_of(support), [replace(word, label=None) for word in words.train[:30]]))
+    model = build_model("probe", "classes", str(tiny_bert))
+    model.fit(TrainingData(support, classes_of(support), [replace(word, label=None) for word in words.train[:30]]))
     assert np.mean([one.label == word.label for one, word in zip(model.predict(support), support, strict=True)]) > 0.9

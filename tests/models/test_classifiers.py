@@ -6,12 +6,14 @@ from statistics import mean
 import numpy as np
 import pytest
 import torch
+from pytorch_lightning import Trainer
 from sklearn.base import clone
 from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer
 
 from fewshot import Classifier, FewshotError, load
+from fewshot.documents import Document
 
 OPTIONS = {
     "probe": {},
@@ -68,7 +70,7 @@ def test_answers_do_not_depend_on_the_batch(fitted, queries):
 def test_pt_snn_is_algorithm_1(tiny_bert, shots, queries, similarity, aggregate):
     options = {"similarity": similarity, "aggregate": aggregate.__name__}
     model = Classifier("pt_snn", tiny_bert, options=options).fit(*shots)
-    train, test = (model.model_.encoder.texts(texts).double().numpy() for texts in (shots[0], queries))
+    train, test = (model.model_.encoder.embed_texts(texts).double().numpy() for texts in (shots[0], queries))
     predictions = []
     for e_test in test:
         table = {}
@@ -82,13 +84,16 @@ def test_pt_snn_is_algorithm_1(tiny_bert, shots, queries, similarity, aggregate)
 @pytest.mark.parametrize("settings", [{"cell": "lstm", "over": "pooled"}, {"cell": "gru", "over": "tokens"}])
 def test_soe_snn_loss_is_the_mean_over_listed_pairs(tiny_bert, shots, settings):
     model = Classifier("soe_snn", tiny_bert, options=OPTIONS["soe_snn"] | settings | {"epochs": 2}).fit(*shots).model_
-    vectors, labels = model.support, model.members.float().argmax(1)
+    vectors, labels = model.support_vectors, model.support_targets.float().argmax(1)
     losses = []
     for a, b in combinations(range(len(labels)), 2):
         same = torch.sigmoid(model.scale * torch.cosine_similarity(vectors[a], vectors[b], dim=0) + model.bias)
         losses.append(-torch.log(same if labels[a] == labels[b] else 1 - same))
     assert len(losses) == 20 * 19 / 2
-    assert torch.isclose(model.pair_loss(vectors, labels), torch.stack(losses).mean(), atol=1e-5)
+    module = model.lightning_module()
+    module.trainer = Trainer(accelerator="cpu", logger=False)
+    batch = model.featurize([Document(text, label) for text, label in zip(*shots, strict=True)])
+    assert torch.isclose(module.shard_loss(batch, module.train_metric), torch.stack(losses).mean(), atol=1e-5)
 
 
 @pytest.mark.parametrize("labels", [["lung", "heart"], [2, 1], np.array([10, 9]), [True, False], ["007", "7"]])
@@ -116,8 +121,12 @@ def test_labels_that_differ_in_case_or_spaces_are_one_class(tiny_bert):
         ({"model": "structshot"}, ["a", "b"], ["x", "y"], "choose from finetune, logreg, probe"),
         ({"model": "pt_snn"}, ["a", "b"], [["x"], ["x", "y"]], "several labels"),
         ({"options": {"penality": 1}}, ["a", "b"], ["x", "y"], "try penalty"),
-        ({"options": {"rounds": "many"}}, ["a", "b"], ["x", "y"], "type int"),
-        ({"options": {"penalty": 0}}, ["a", "b"], ["x", "y"], "above zero"),
+        ({"options": {"rounds": "many"}}, ["a", "b"], ["x", "y"], "rounds must be a valid integer"),
+        ({"options": {"penalty": 0}}, ["a", "b"], ["x", "y"], "greater than 0"),
+        ({"options": {"penalty": math.nan}}, ["a", "b"], ["x", "y"], "finite"),
+        ({"options": {"ngram_share": 5}}, ["a", "b"], ["x", "y"], "ngram_share must be less than or equal to 1"),
+        ({"options": {"threshold": 7}}, ["a", "b"], ["x", "y"], "threshold must be less than or equal to 1"),
+        ({"options": {"shortest_ngram": 6}}, ["a", "b"], ["x", "y"], "must not exceed"),
         ({}, ["lung", "heart"], ["On home oxygen.", "Her EF is 15% now"], "free text"),
         ({}, ["a", "b"], [[1, 0, 0], [1, 0, 1]], "indicators"),
         ({"seed": None}, ["a", "b"], ["x", "y"], "seed"),
@@ -147,5 +156,5 @@ def test_40_000_labelled_rows_fit_without_listing_their_pairs(tiny_bert, name, o
 def test_recomputing_long_notes_activations_changes_no_weight(tiny_bert, shots, monkeypatch):
     model = Classifier("finetune", tiny_bert, options={"epochs": 1, "lr": 1e-3})
     expected = clone(model).fit(*shots).predict_proba(shots[0])
-    monkeypatch.setattr("fewshot.encoders.batching._PIECES_IN_MEMORY", 100)
+    monkeypatch.setattr("fewshot.encoders.batching._TOKENS_IN_MEMORY", 100)
     assert np.allclose(model.fit(*shots).predict_proba(shots[0]), expected, atol=1e-3)

@@ -2,9 +2,12 @@ import json
 import shutil
 
 import pytest
+from safetensors.torch import load_file, save_file
 
-from fewshot import Classifier, FewshotError, load
-from fewshot.encoders import factory as opening
+from fewshot import Classifier, FewshotError, Tagger, load
+from fewshot.config.presets import presets
+from fewshot.encoders.pretrained import shared_pretrained
+from fewshot.storage import file_sha256
 
 
 @pytest.fixture
@@ -28,7 +31,7 @@ def test_a_copied_encoder_travels_with_the_model(own_encoder, shots, queries, tm
     model.save(tmp_path / "light")
     expected = model.predict(queries)
     shutil.rmtree(own_encoder)
-    opening._shared.cache_clear()
+    shared_pretrained.cache_clear()
     moved = (tmp_path / "whole").rename(tmp_path / "moved")
     load(moved).save(moved)
     assert load(moved).predict(queries) == expected
@@ -68,3 +71,61 @@ def test_a_folder_that_only_has_an_encoder_is_not_a_saved_model(saved, tiny_bert
     shutil.copytree(tiny_bert, tmp_path / "mine/encoder")
     with pytest.raises(FewshotError, match="other things"):
         load(saved).save(tmp_path / "mine")
+
+
+def zero_half(path):
+    content = path.read_bytes()
+    path.write_bytes(content[: len(content) // 2].ljust(len(content), b"\0"))
+
+
+def test_half_zeroed_weights_are_refused(saved):
+    zero_half(saved / "weights.safetensors")
+    with pytest.raises(FewshotError, match="damaged"):
+        load(saved)
+
+
+def test_a_half_zeroed_encoder_is_refused(saved):
+    load(saved).save(saved, copy_encoder=True)
+    zero_half(saved / "encoder/model.safetensors")
+    with pytest.raises(FewshotError, match="damaged"):
+        load(saved)
+
+
+def test_another_models_weights_are_refused(saved, tiny_bert, shots, tmp_path):
+    Classifier(plm=tiny_bert).fit(shots[0], shots[1][::-1]).save(tmp_path / "other")
+    shutil.copy(tmp_path / "other/weights.safetensors", saved)
+    with pytest.raises(FewshotError, match="damaged"):
+        load(saved)
+
+
+def test_a_missing_tensor_is_refused_even_with_no_checksum_to_show_it(saved):
+    weights = saved / "weights.safetensors"
+    save_file({name: t.clone() for name, t in load_file(weights).items() if name != "head.vector_mean"}, weights)
+    edit(saved, sha256={weights.name: file_sha256(weights)})
+    with pytest.raises(FewshotError, match="damaged"):
+        load(saved)
+
+
+def test_a_later_default_changes_no_saved_models_answer(tiny_bert, annotated, notes, tmp_path, monkeypatch):
+    texts = [notes.test[0].text]
+    tagger = Tagger(plm=tiny_bert).fit(*annotated)
+    tagger.save(tmp_path)
+    defaults = presets("model")["probe"]["tasks"]["spans"]
+    for key in ("begin_score", "inside_score", "confidence_bias", "link_feature_scale"):
+        monkeypatch.setitem(defaults, key, 3.0)
+    assert Tagger(plm=tiny_bert).fit(*annotated).explain(texts) != tagger.explain(texts)
+    assert load(tmp_path).explain(texts) == tagger.explain(texts)
+
+
+def test_a_model_that_holds_its_supports_text_is_saved_only_when_asked(tiny_bert, annotated, tmp_path):
+    with pytest.raises(FewshotError, match="save_support=true"):
+        Tagger("protonet_pd", tiny_bert).fit(*annotated).save(tmp_path / "model")
+    assert not list(tmp_path.iterdir())
+
+
+def test_its_source_stage_is_saved_as_an_encoder_without_that_text(tiny_bert, annotated, tmp_path):
+    Tagger("source_protonet_pd", tiny_bert, options={"epochs": 1, "episodes": 2}).fit(*annotated).save(tmp_path)
+    assert len(load_file(tmp_path / "weights.safetensors")["head.support_token_ids"]) == 0
+    assert len(Tagger("protonet_pd", tmp_path).fit(["Quill called"], [[(0, 5, "NAME")]]).predict(["Quill"])) == 1
+    with pytest.raises(FewshotError, match="without its support"):
+        load(tmp_path).predict(["Quill"])

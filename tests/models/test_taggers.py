@@ -7,7 +7,7 @@ from transformers import AutoModel, AutoTokenizer
 
 from fewshot import FewshotError, Span, Tagger, load
 from fewshot.documents import Document
-from fewshot.models.tagging.probe.decoding import span_chances
+from fewshot.models.tagging.probe.decoding import span_marginals
 from fewshot.text.sentences import sentences_of
 from fewshot.text.tags import chunks
 
@@ -20,7 +20,7 @@ SOURCES = {
     "bilstm": ("source_bilstm", {"epochs": 2}, "structshot"),
     "protonet": ("source_protonet", EPISODES, "protonet"),
     "protonet on bilstm": ("source_protonet", EPISODES, "protonet"),
-    "protonet_pd": ("source_protonet_pd", EPISODES, "protonet_pd"),
+    "protonet_pd": ("source_protonet_pd", EPISODES | {"save_support": True}, "protonet_pd"),
 }
 EXAMPLES = ["Seen by Quill today", "pain today and pain again", "Quill called again"]
 NAMES = [[(8, 13, "NAME")], [], [(0, 5, "NAME")]]
@@ -32,7 +32,8 @@ def quoted(text, spans):
 
 @pytest.fixture(scope="module", params=FEW_SHOT)
 def tagger(request, tiny_bert):
-    return Tagger(request.param, tiny_bert).fit(EXAMPLES, NAMES)
+    options = {"save_support": True} if request.param == "protonet_pd" else {}
+    return Tagger(request.param, tiny_bert, options=options).fit(EXAMPLES, NAMES)
 
 
 @BY_DISTANCE
@@ -72,8 +73,8 @@ def test_a_query_equal_to_a_support_word_matches_it(tiny_bert, name, scheme):
 def test_emissions_are_minus_the_least_squared_distance(tiny_bert, annotated):
     model = Tagger("nnshot", tiny_bert).fit(*annotated).model_
     sentences = sentences_of(Document("Seen in Boston on Monday"))
-    distances = torch.cdist(model._unit_vectors(sentences), model.support).square()
-    least = torch.stack([distances[:, model.support_tags == tag].amin(1) for tag in range(len(model.tags))], dim=1)
+    distances = torch.cdist(model.head.unit_vectors(sentences), model.head.support_vectors).square()
+    least = torch.stack([distances[:, model.head.support_tags == tag].amin(1) for tag in range(len(model.tags))], dim=1)
     assert torch.allclose(model.emissions(sentences), -least, atol=1e-4)
 
 
@@ -108,9 +109,12 @@ def test_a_source_stage_leaves_an_encoder_for_the_taggers(tiny_bert, annotated, 
     assert "Quill" in " ".join(quoted(EXAMPLES[0], tagger.predict(EXAMPLES[:1])[0]))
     assert sum(facts["transitions"]) > 200
     if target == "structshot":
-        assert (tagger.model_.facts["transitions"], tagger.model_.facts["tau"]) == (facts["transitions"], facts["tau"])
+        assert (tagger.model_.metadata["transitions"], tagger.model_.metadata["tau"]) == (
+            facts["transitions"],
+            facts["tau"],
+        )
     if target == "protonet_pd":
-        assert tagger.model_.scores.tolist() == facts["pd_scores"]
+        assert tagger.model_.head.learned_scores.tolist() == facts["pd_scores"]
         assert any(facts["pd_scores"][:7])
 
 
@@ -120,9 +124,9 @@ def test_glove_vectors_reach_words_that_the_source_never_had(annotated, tmp_path
     Tagger("source_bilstm", options={"epochs": 1}).fit(*annotated)
     assert "not from GloVe" in caplog.text
     encoder = Tagger("source_bilstm", options={"epochs": 1, "glove": str(glove)}).fit(*annotated).model_.encoder
-    before = encoder.texts(["Zzyzx", "qat", "other"])
+    before = encoder.embed_texts(["Zzyzx", "qat", "other"])
     encoder.network.glove[encoder.network.glove == 1] = 0
-    assert torch.isclose(before, encoder.texts(["Zzyzx", "qat", "other"])).all(1).tolist() == [False, True, True]
+    assert torch.isclose(before, encoder.embed_texts(["Zzyzx", "qat", "other"])).all(1).tolist() == [False, True, True]
 
 
 @pytest.mark.parametrize(("spans", "cause"), [([[]], "no entities"), ([[(0, 99, "X")]], "runs from 0 to 99")])
@@ -153,14 +157,18 @@ def test_the_probe_generalises_and_gives_evidence_of_the_right_note(tiny_bert, n
 def test_a_spans_chance_is_the_share_of_the_paths_that_hold_it(tiny_bert):
     model = Tagger(plm=tiny_bert).fit(["Ada saw May"], [[(0, 3, "NAME"), (8, 11, "DATE")]]).model_
     torch.manual_seed(0)
-    emissions, chain = torch.randn(4, 5), model.chain()
+    emissions, chain = torch.randn(4, 5), model.crf()
     paths = torch.tensor(list(product(range(5), repeat=4)))
     scores = (
-        chain.start[paths[:, 0]] + chain.moves[paths[:, :-1], paths[:, 1:]].sum(1) + emissions[range(4), paths].sum(1)
+        chain.start[paths[:, 0]]
+        + chain.transitions[paths[:, :-1], paths[:, 1:]].sum(1)
+        + emissions[range(4), paths].sum(1)
     )
     entities = [set(chunks([model.tags[tag] for tag in path])) for path in paths.tolist()]
     expected = [scores.softmax(0)[[span in own for own in entities]].sum() for span in ((0, 1, "DATE"), (3, 3, "NAME"))]
-    found = span_chances(emissions, [4], torch.tensor([3, 1, 0, 4]), torch.tensor([0, 3]), torch.tensor([1, 3]))
+    found = span_marginals(
+        chain, emissions, [4], torch.tensor([3, 1, 0, 4]), torch.tensor([0, 3]), torch.tensor([1, 3])
+    )
     assert torch.allclose(found.float(), torch.stack(expected), atol=1e-5)
 
 

@@ -78,11 +78,11 @@ def write_models(folder, sentences, notes):
         "simbert": tagger("simbert"),
         "structshot": tagger("structshot", scheme="bio"),
         "protonet": tagger("protonet"),
-        "protonet_pd": tagger("protonet_pd"),
+        "protonet_pd": tagger("protonet_pd", save_support=True),
         "source_bert": tagger("source_bert", epochs=40, lr=1e-2, batch_size=4, dev_sentences=0),
         "source_bilstm": tagger("source_bilstm", None, epochs=60, dev_sentences=0),
         "source_protonet": tagger("source_protonet", **EPISODES),
-        "source_protonet_pd": tagger("source_protonet_pd", **EPISODES),
+        "source_protonet_pd": tagger("source_protonet_pd", save_support=True, **EPISODES),
     }
     for name, model in models.items():
         model.save(folder / name)

@@ -11,7 +11,7 @@ from fewshot.storage import read_json
 
 @pytest.fixture
 def encoder(tiny_bert):
-    return open_encoder(find_checkpoint(tiny_bert), choose_hardware("fp32", "cpu"), tuned=False)
+    return open_encoder(find_checkpoint(tiny_bert), choose_hardware("fp32", "cpu"))
 
 
 def test_like_words_lie_together_and_no_text_is_kept(encoder, tmp_path, monkeypatch):

@@ -1,6 +1,7 @@
 """What every classifier shares: probabilities become labels, confidence and evidence."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
@@ -8,30 +9,53 @@ from torch import Tensor
 from fewshot.documents import Document, Prediction
 from fewshot.models.base import Model
 
-_EVIDENCE = 3
+_EVIDENCE = 3  # nearest support examples that a prediction names
 
 
-class Classifying(Model):
-    def score(self, documents: Sequence[Document]) -> tuple[Tensor, Tensor]:
-        """Probabilities [documents, classes], and similarities [documents, support examples that were kept]."""
+class Scores(NamedTuple):
+    """A classifier's output for some documents."""
+
+    probabilities: Tensor  # [documents, classes]
+    similarities: Tensor | None = None  # [documents, examples of `metadata["support"]`], for the evidence
+
+
+class TextClassifier(Model):
+    """A method declares what it learns in `_build`, learns it in `_fit`, and scores documents in `_score`."""
+
+    def one_hot(self, documents: Sequence[Document]) -> Tensor:
+        """[documents, classes]: 1 where the document has the class."""
+        column_of = {label: column for column, label in enumerate(self.classes)}
+        targets = torch.zeros(len(documents), len(self.classes))
+        for row, document in enumerate(documents):
+            targets[row, [column_of[label] for label in document.mentions]] = 1
+        return targets
+
+    def _score(self, documents: Sequence[Document]) -> Scores:
         raise NotImplementedError
 
-    def targets(self, documents: Sequence[Document]) -> Tensor:
-        """[documents, classes]: 1 where the document has the class."""
-        rows = [[label in document.mentions for label in self.classes] for document in documents]
-        return torch.tensor(rows, dtype=torch.float).reshape(len(documents), len(self.classes))
+    def _predict(self, documents: Sequence[Document]) -> list[Prediction]:
+        scores = self._score(documents)
+        evidence: list[tuple[str, ...]] = [()] * len(documents)
+        if scores.similarities is not None:
+            count = min(_EVIDENCE, scores.similarities.shape[1])
+            nearest = scores.similarities.topk(count).indices.tolist()
+            evidence = [tuple(self.metadata["support"][example] for example in examples) for examples in nearest]
+        return list(map(self._decide, scores.probabilities.tolist(), evidence))
 
-    def answer(self, documents: Sequence[Document]) -> list[Prediction]:
-        probabilities, similarities = self.score(documents)
-        nearest = similarities.topk(min(_EVIDENCE, similarities.shape[1])).indices.tolist()
-        evidence = [tuple(self.facts["support"][index] for index in row) for row in nearest]
-        return list(map(self._prediction, probabilities.tolist(), evidence))
-
-    def _prediction(self, probabilities: list[float], evidence: tuple[str, ...]) -> Prediction:
+    def _decide(self, probabilities: list[float], evidence: tuple[str, ...]) -> Prediction:
+        label = labels = None
         if self.task == "multilabel":
-            label, labels = None, tuple(c for c, p in zip(self.classes, probabilities, strict=True) if p >= 0.5)
+            labels = tuple(name for name, p in zip(self.classes, probabilities, strict=True) if p >= 0.5)
             confidence = min(max(p, 1 - p) for p in probabilities)
         else:
             confidence = max(probabilities)
-            label, labels = self.classes[probabilities.index(confidence)], None
-        return Prediction(label, labels, confidence=confidence, evidence=evidence, probabilities=tuple(probabilities))
+            label = self.classes[probabilities.index(confidence)]
+        abstained = confidence < self.settings.threshold
+        return Prediction(
+            label,
+            labels,
+            confidence=confidence,
+            abstained=abstained,
+            evidence=evidence,
+            probabilities=tuple(probabilities),
+        )

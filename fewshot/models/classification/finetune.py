@@ -1,42 +1,67 @@
-"""The Siamese paper's baseline: the whole encoder and a linear head, trained until they fit the support."""
+"""The Siamese paper's baseline (Oniani et al. 2022): the whole encoder and a linear head, fine-tuned together.
+
+The paper does not say for how long. A baseline that never trains proves nothing, so this one trains until it fits
+its support.
+"""
 
 from collections.abc import Sequence
-from typing import Any
 
+from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt
 from torch import Tensor, nn
 from torch.nn import functional as F
 
+from fewshot.data.datamodules import KShotDataModule
 from fewshot.documents import Document
-from fewshot.models.base import Lesson
-from fewshot.models.classification.base import Classifying
-from fewshot.training.modules import Trained
+from fewshot.models.base import ModelSettings, TrainingData
+from fewshot.models.classification.base import Scores, TextClassifier
+from fewshot.training.classification import ClassificationModule
+from fewshot.training.options import Optimisation
+from fewshot.training.trainer import fit
 
 
-class Finetune(Classifying, Trained):
-    tunes_encoder = True
+class FinetuneSettings(ModelSettings):
+    """See conf/model/finetune.yaml."""
 
-    def __init__(self, *, fitted_loss: float, **shared: Any) -> None:
-        super().__init__(**shared)
-        self.fitted_loss = fitted_loss
+    epochs: PositiveInt
+    fitted_loss: NonNegativeFloat
+    batch_size: PositiveInt
+    lr: PositiveFloat
+    clip: NonNegativeFloat
 
-    def build(self) -> None:
-        self.network = self.encoder.network
+
+class Finetune(TextClassifier):
+    """A linear head on the encoder's pooled vector."""
+
+    settings: FinetuneSettings
+    uses_lightning = True
+    trains_encoder = True
+
+    def _build(self) -> None:
         self.head = nn.Linear(self.encoder.size, len(self.classes))
 
-    def learn(self, lesson: Lesson) -> None:
-        self.optimise(lesson.support, lesson)
-
     def forward(self, documents: Sequence[Document]) -> Tensor:
+        """[documents, classes]: logits."""
+        vectors = self.encoder.embed_documents(documents)
         # Unit vectors, as sentence-transformers checkpoints give, would leave the head too little to work with.
-        return self.head(F.layer_norm(self.encoder.examples(documents), (self.encoder.size,)))
+        normalised = F.layer_norm(vectors, (self.encoder.size,))
+        return self.head(normalised)
 
-    def loss(self, batch: Sequence[Document]) -> Tensor:
-        own, weight = self.share(batch)
-        return weight * F.cross_entropy(self(own), self.targets(own).to(self.device), reduction="sum") / len(batch)
+    def featurize(self, documents: Sequence[Document]) -> list[tuple[Document, Tensor]]:
+        """Training examples: each document with the index of its class."""
+        class_indices = self.one_hot(documents).argmax(1, keepdim=True)
+        return list(zip(documents, class_indices, strict=True))
 
-    def on_train_epoch_end(self) -> None:
-        self.trainer.should_stop = bool(self.trainer.callback_metrics["loss_epoch"] < self.fitted_loss)
+    def lightning_module(self, seed: int = 0) -> ClassificationModule:
+        """The LightningModule that trains this model."""
+        settings = self.settings
+        optimisation = Optimisation(settings.epochs, settings.lr, settings.clip, stop_at_loss=settings.fitted_loss)
+        return ClassificationModule(self, len(self.classes), optimisation, seed=seed)
 
-    def score(self, documents: Sequence[Document]) -> tuple[Tensor, Tensor]:
-        probabilities = self(documents).softmax(1)
-        return probabilities, probabilities[:, :0]  # it keeps no support examples
+    def _fit(self, data: TrainingData) -> None:
+        datamodule = KShotDataModule(
+            data.support, data.dev, batch_size=self.settings.batch_size, seed=data.seed, featurize=self.featurize
+        )
+        fit(self.lightning_module(data.seed), datamodule, data.trainer_options)
+
+    def _score(self, documents: Sequence[Document]) -> Scores:
+        return Scores(self(documents).softmax(1))

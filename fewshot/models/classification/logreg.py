@@ -8,29 +8,39 @@ from torch import Tensor
 from torch.nn import functional as F
 
 from fewshot.documents import Document
-from fewshot.models.base import Lesson
-from fewshot.models.classification.base import Classifying
+from fewshot.models.base import TrainingData, empty_buffer
+from fewshot.models.classification.base import Scores, TextClassifier
+
+_CERTAIN = 10.0  # the logit of a label that every example has
 
 
-class LogReg(Classifying):
-    weight: Tensor  # [classes, size + 1]; the last column is the intercept
+class LogReg(TextClassifier):
+    """Multinomial for classes, and one against the rest for multi-label."""
 
-    def learn(self, lesson: Lesson) -> None:
-        vectors, targets = self.encoder.examples(lesson.support), self.targets(lesson.support)
+    def _build(self) -> None:
+        self.weight = empty_buffer()  # [classes, size + 1]; the last column is the intercept
+
+    def _fit(self, data: TrainingData) -> None:
+        vectors = self.encoder.embed_documents(data.support)
+        targets = self.one_hot(data.support)
         if self.task == "classes":
-            self.remember(weight=self._weights(vectors, targets.argmax(1)))
-        else:  # one against the rest
-            self.remember(weight=torch.stack([self._weights(vectors, column)[1] for column in targets.T]))
+            self.weight = _fit_weights(vectors, targets.argmax(1))
+        else:
+            self.weight = torch.stack([_fit_weights(vectors, has_label)[1] for has_label in targets.T])
 
-    def score(self, documents: Sequence[Document]) -> tuple[Tensor, Tensor]:
-        logits = F.linear(self.encoder.examples(documents), self.weight[:, :-1], self.weight[:, -1])
-        return logits.softmax(1) if self.task == "classes" else logits.sigmoid(), logits[:, :0]
+    def _score(self, documents: Sequence[Document]) -> Scores:
+        vectors = self.encoder.embed_documents(documents)
+        logits = F.linear(vectors, self.weight[:, :-1], self.weight[:, -1])
+        return Scores(logits.softmax(1) if self.task == "classes" else logits.sigmoid())
 
-    @staticmethod
-    def _weights(vectors: Tensor, labels: Tensor) -> Tensor:
-        if len(labels.unique()) == 1:  # a label that every row has
-            return F.pad(torch.zeros(2, vectors.shape[1]), (0, 1), value=10)
-        # Without balancing, a few examples against all the rest would never be predicted.
-        head = LogisticRegression(class_weight="balanced").fit(vectors.numpy(), labels.numpy())
-        rows = torch.cat([torch.tensor(head.coef_), torch.tensor(head.intercept_)[:, None]], dim=1).float()
-        return rows if len(rows) > 1 else F.pad(rows, (0, 0, 1, 0))
+
+def _fit_weights(vectors: Tensor, labels: Tensor) -> Tensor:
+    """[classes, size + 1]."""
+    if len(labels.unique()) == 1:
+        return F.pad(torch.zeros(2, vectors.shape[1]), (0, 1), value=_CERTAIN)
+    # Without balancing, a few examples against all the rest would never be predicted.
+    fitted = LogisticRegression(class_weight="balanced").fit(vectors.numpy(), labels.numpy())
+    weights = torch.column_stack([torch.tensor(fitted.coef_), torch.tensor(fitted.intercept_)]).float()
+    if len(weights) == 1:  # for two classes scikit-learn keeps only the second's row
+        weights = torch.cat([torch.zeros_like(weights), weights])
+    return weights

@@ -1,49 +1,60 @@
-"""The pre-trained Siamese network of Oniani et al.: their Algorithm 1 on a frozen encoder."""
+"""The pre-trained Siamese network (Oniani et al. 2022, Algorithm 1).
 
-from collections.abc import Callable, Sequence
-from typing import Any, Literal
+A frozen encoder embeds the query and every support example. The query takes the class whose examples are most
+similar to it. Its probabilities are a plain softmax, and not calibrated.
+"""
+
+from collections.abc import Sequence
+from typing import Literal
 
 import torch
 from torch import Tensor
 from torch.nn import functional as F
 
 from fewshot.documents import Document
-from fewshot.models.base import Lesson
-from fewshot.models.classification.base import Classifying
+from fewshot.models.base import ModelSettings, TrainingData, empty_buffer
+from fewshot.models.classification.base import Scores, TextClassifier
 
-_SIMILARITIES: dict[str, Callable[[Tensor, Tensor], Tensor]] = {
-    "cosine": lambda queries, support: F.normalize(queries) @ F.normalize(support).T,
-    "euclidean": lambda queries, support: -torch.cdist(queries, support),
-    "manhattan": lambda queries, support: -torch.cdist(queries, support, p=1),
-}
+Similarity = Literal["cosine", "euclidean", "manhattan"]
+Aggregate = Literal["mean", "max"]
 
 
-class PretrainedSiamese(Classifying):
-    """The class whose shots are most similar. Its probabilities are a plain softmax, and not calibrated."""
+class PretrainedSiameseSettings(ModelSettings):
+    """See conf/model/pt_snn.yaml."""
 
-    support: Tensor
-    members: Tensor
+    similarity: Similarity
+    aggregate: Aggregate
 
-    def __init__(
-        self,
-        *,
-        similarity: Literal["cosine", "euclidean", "manhattan"],
-        aggregate: Literal["mean", "max"],
-        **shared: Any,
-    ) -> None:
-        super().__init__(**shared)
-        self.similarity, self.aggregate = _SIMILARITIES[similarity], aggregate
 
-    def embed(self, documents: Sequence[Document]) -> Tensor:
-        return self.encoder.examples(documents)
+class PretrainedSiamese(TextClassifier):
+    """Keeps the support's vectors, and learns nothing."""
 
-    @torch.no_grad()
-    def learn(self, lesson: Lesson) -> None:
-        self.facts["support"] = [document.id for document in lesson.support]
-        self.remember(support=self.embed(lesson.support), members=self.targets(lesson.support).bool())
+    settings: PretrainedSiameseSettings
 
-    def score(self, documents: Sequence[Document]) -> tuple[Tensor, Tensor]:
-        similarities = self.similarity(self.embed(documents), self.support)
-        aggregate = torch.mean if self.aggregate == "mean" else torch.amax
-        by_class = torch.stack([aggregate(similarities[:, members], 1) for members in self.members.T], dim=1)
-        return by_class.softmax(1), similarities
+    def _build(self) -> None:
+        self.support_vectors = empty_buffer()  # [examples, size]
+        self.support_targets = empty_buffer()  # [examples, classes], one-hot
+
+    def _fit(self, data: TrainingData) -> None:
+        self.metadata["support"] = [document.id for document in data.support]
+        self.support_vectors = self.encoder.embed_documents(data.support)
+        self.support_targets = self.one_hot(data.support).bool()
+
+    def _score(self, documents: Sequence[Document]) -> Scores:
+        queries = self.encoder.embed_documents(documents)
+        similarities = pairwise_similarity(queries, self.support_vectors, self.settings.similarity)
+        return scores_by_class(similarities, self.support_targets, self.settings.aggregate)
+
+
+def pairwise_similarity(queries: Tensor, support: Tensor, similarity: Similarity) -> Tensor:
+    """[queries, support examples]; a distance is negated."""
+    if similarity == "cosine":
+        return F.normalize(queries) @ F.normalize(support).T
+    return -torch.cdist(queries, support, p=2 if similarity == "euclidean" else 1)
+
+
+def scores_by_class(similarities: Tensor, support_targets: Tensor, aggregate: Aggregate) -> Scores:
+    """A softmax over each class's mean, or greatest, similarity."""
+    reduce = torch.mean if aggregate == "mean" else torch.amax
+    class_scores = torch.stack([reduce(similarities[:, in_class], 1) for in_class in support_targets.T], dim=1)
+    return Scores(class_scores.softmax(1), similarities)

@@ -1,76 +1,103 @@
-"""The Siamese network with second-order embeddings of Oniani et al.: a recurrent network over a frozen encoder."""
+"""The Siamese network with second-order embeddings (Oniani et al. 2022).
+
+A bidirectional recurrent network reads a frozen encoder's vectors, and is trained to say whether two examples share
+a class. Its embeddings then take the place of the encoder's in PT-SNN's Algorithm 1.
+"""
 
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Literal
 
 import torch
+from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt
 from torch import Tensor, nn
-from torch.distributed.nn.functional import all_reduce
-from torch.nn import functional as F
 from torch.nn.utils.rnn import pack_sequence
 
+from fewshot.config.settings import Fraction
+from fewshot.data.datamodules import KShotDataModule
 from fewshot.documents import Document
-from fewshot.encoders.base import ALL_PIECES
-from fewshot.models.base import Lesson
-from fewshot.models.classification.pt_snn import PretrainedSiamese
-from fewshot.text.sentences import Sentence, words_of
-from fewshot.training.modules import Trained
+from fewshot.encoders.base import MEAN_OF_TOKENS
+from fewshot.models.base import ModelSettings, TrainingData, empty_buffer
+from fewshot.models.classification.base import Scores, TextClassifier
+from fewshot.models.classification.pt_snn import Aggregate, pairwise_similarity, scores_by_class
+from fewshot.text.sentences import Sentence
+from fewshot.training.options import Optimisation
+from fewshot.training.siamese import SiameseModule
+from fewshot.training.trainer import fit
 
 
-class SecondOrderSiamese(PretrainedSiamese, Trained):
-    def __init__(
-        self,
-        *,
-        cell: Literal["lstm", "gru"],
-        over: Literal["pooled", "tokens"],
-        hidden: int,
-        layers: int,
-        dropout: float,
-        output: int,
-        **shared: Any,
-    ) -> None:
-        super().__init__(similarity="cosine", **shared)
-        self.cell, self.over = cell, over
-        self.hidden, self.layers, self.dropout, self.output = hidden, layers, dropout, output
+class SecondOrderSiameseSettings(ModelSettings):
+    """See conf/model/soe_snn.yaml."""
 
-    def build(self) -> None:
-        recurrent = nn.LSTM if self.cell == "lstm" else nn.GRU
-        dropout = self.dropout if self.layers > 1 else 0
-        self.rnn = recurrent(self.encoder.size, self.hidden, self.layers, dropout=dropout, bidirectional=True)
-        self.projection = nn.Linear(2 * self.hidden, self.output)
+    aggregate: Aggregate
+    cell: Literal["lstm", "gru"]
+    over: Literal["pooled", "tokens"]
+    hidden: PositiveInt
+    layers: PositiveInt
+    dropout: Fraction
+    output: PositiveInt
+    epochs: PositiveInt
+    batch_size: PositiveInt
+    lr: PositiveFloat
+    clip: NonNegativeFloat
+
+
+class SecondOrderSiamese(TextClassifier):
+    """An LSTM or GRU, and a linear projection of its last states."""
+
+    settings: SecondOrderSiameseSettings
+    uses_lightning = True
+
+    def _build(self) -> None:
+        settings = self.settings
+        cell = nn.LSTM if settings.cell == "lstm" else nn.GRU
+        dropout = settings.dropout if settings.layers > 1 else 0  # torch applies it only between layers
+        self.rnn = cell(self.encoder.size, settings.hidden, settings.layers, dropout=dropout, bidirectional=True)
+        self.projection = nn.Linear(2 * settings.hidden, settings.output)
         # On the raw cosine, a pair's probability could never leave 0.27 to 0.73.
-        self.scale, self.bias = nn.Parameter(torch.tensor(5.0)), nn.Parameter(torch.tensor(0.0))
-
-    def learn(self, lesson: Lesson) -> None:
-        labels = self.targets(lesson.support).argmax(1).tolist()
-        self.optimise(list(zip(self._sequences(lesson.support), labels, strict=True)), lesson)
-        super().learn(lesson)
-
-    def embed(self, documents: Sequence[Document]) -> Tensor:
-        return self(self._sequences(documents))
+        self.scale = nn.Parameter(torch.tensor(5.0))
+        self.bias = nn.Parameter(torch.tensor(0.0))
+        self.support_vectors = empty_buffer()  # [examples, output]
+        self.support_targets = empty_buffer()  # [examples, classes], one-hot
 
     def forward(self, sequences: Sequence[Tensor]) -> Tensor:
-        _, state = self.rnn(pack_sequence([own.to(self.device) for own in sequences], enforce_sorted=False))
-        last = state[0] if self.cell == "lstm" else state
-        return self.projection(torch.cat([last[-2], last[-1]], dim=1))
+        """[sequences, output]: the second-order embeddings of sequences of [steps, size]."""
+        packed = pack_sequence([sequence.to(self.scale.device) for sequence in sequences], enforce_sorted=False)
+        _, state = self.rnn(packed)
+        hidden = state[0] if self.settings.cell == "lstm" else state
+        both_directions = torch.cat([hidden[-2], hidden[-1]], dim=1)
+        return self.projection(both_directions)
 
-    def loss(self, batch: Sequence[tuple[Tensor, int]]) -> Tensor:
-        rows, weight = self.share(range(len(batch)))
-        vectors = torch.zeros(len(batch), self.output, device=self.device)
-        vectors[list(rows)] = weight * self([batch[row][0] for row in rows])
-        if self.trainer.world_size > 1:  # gathered with their gradients, or pairs across ranks would be lost
-            vectors = all_reduce(vectors)
-        labels = torch.tensor([label for _, label in batch], device=self.device)
-        return self.pair_loss(vectors, labels) / self.trainer.world_size
+    def pair_logits(self, embeddings: Tensor) -> Tensor:
+        """[examples, examples]: the log odds that two examples share a class."""
+        with torch.autocast(embeddings.device.type, enabled=False):  # cosines near 1 need fp32
+            return self.scale * pairwise_similarity(embeddings, embeddings, "cosine") + self.bias
 
-    def pair_loss(self, vectors: Tensor, labels: Tensor) -> Tensor:
-        """Mean BCE over all unique pairs, read from the Gram matrix's upper triangle."""
-        unit = F.normalize(vectors)
-        upper = torch.ones(len(unit), len(unit), dtype=torch.bool, device=unit.device).triu(1)
-        same = (labels[:, None] == labels)[upper].float()
-        return F.binary_cross_entropy_with_logits(self.scale * (unit @ unit.T)[upper] + self.bias, same)
+    def featurize(self, documents: Sequence[Document]) -> list[tuple[Tensor, int]]:
+        """Training examples: the encoder's vectors of each document, with the index of its class."""
+        class_indices = self.one_hot(documents).argmax(1).tolist()
+        return list(zip(self._input_sequences(documents), class_indices, strict=True))
 
-    def _sequences(self, documents: Sequence[Document]) -> list[Tensor]:
-        if self.over == "pooled" or documents[0].focus:
-            return list(self.encoder.examples(documents)[:, None])
-        return self.encoder.words([Sentence(d.text, 0, words_of(d.text)) for d in documents], ALL_PIECES)
+    def lightning_module(self, seed: int = 0) -> SiameseModule:
+        """The LightningModule that trains this model."""
+        return SiameseModule(self, Optimisation(self.settings.epochs, self.settings.lr, self.settings.clip), seed=seed)
+
+    def _fit(self, data: TrainingData) -> None:
+        datamodule = KShotDataModule(
+            data.support, data.dev, batch_size=self.settings.batch_size, seed=data.seed, featurize=self.featurize
+        )
+        fit(self.lightning_module(data.seed), datamodule, data.trainer_options)
+        self.metadata["support"] = [document.id for document in data.support]
+        with torch.no_grad():
+            self.support_vectors = self(self._input_sequences(data.support))
+        self.support_targets = self.one_hot(data.support).bool()
+
+    def _score(self, documents: Sequence[Document]) -> Scores:
+        queries = self(self._input_sequences(documents))
+        similarities = pairwise_similarity(queries, self.support_vectors, "cosine")
+        return scores_by_class(similarities, self.support_targets, self.settings.aggregate)
+
+    def _input_sequences(self, documents: Sequence[Document]) -> list[Tensor]:
+        """For each document, [steps, size]: its pooled vector as one step, or a step for each word."""
+        if self.settings.over == "pooled" or documents[0].focus:
+            return list(self.encoder.embed_documents(documents)[:, None])
+        return self.encoder.embed_words([Sentence.whole(document.text) for document in documents], MEAN_OF_TOKENS)

@@ -1,63 +1,97 @@
-"""The StructShot paper's embedders: an ordinary supervised tagger, whose linear head is then set aside."""
+"""The StructShot paper's embedders: an ordinary supervised tagger, whose linear head the few-shot taggers set aside."""
 
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Literal
 
 import torch
+from pydantic import PositiveInt
 from torch import Tensor, nn
-from torch.nn import functional as F
 
+from fewshot.data.datamodules import KShotDataModule
 from fewshot.data.sampling import sample_support
-from fewshot.encoders.base import FIRST_PIECE
-from fewshot.models.base import Lesson
-from fewshot.models.tagging.base import Tagged, tagged_sentences
-from fewshot.models.tagging.source_corpus import SourceStage
-from fewshot.models.tagging.structshot import TAUS, StructShot
-from fewshot.models.tagging.transitions import projected_chain
+from fewshot.documents import Document
+from fewshot.encoders.base import FIRST_TOKEN
+from fewshot.metrics.f1 import f1_from_counts
+from fewshot.models.base import TrainingData
+from fewshot.models.tagging.base import (
+    SequenceTagger,
+    entities_on_path,
+    lengths_of,
+    sentences_and_tags,
+    tagged_sentences,
+)
+from fewshot.models.tagging.nnshot import NearestNeighbourHead
+from fewshot.models.tagging.source_stage import SourceSettings, prepare_source
+from fewshot.models.tagging.transitions import TAUS, projected_crf
 from fewshot.text.sentences import Sentence
-from fewshot.text.tags import chunks
+from fewshot.training.classification import ClassificationModule
+from fewshot.training.trainer import fit
+
+_SHOTS_TO_CHOOSE_TAU = 5
 
 
-class SourceTagger(SourceStage):
-    def __init__(self, *, reduction: Literal["mean", "sum"], **shared: Any) -> None:
-        super().__init__(**shared)
-        self.reduction = reduction
+class SourceTaggerSettings(SourceSettings):
+    """See conf/model/source_bert.yaml."""
 
-    def build(self) -> None:
-        super().build()
+    batch_size: PositiveInt
+    reduction: Literal["mean", "sum"]
+
+
+class SourceTagger(SequenceTagger):
+    """A linear head on each word's first token."""
+
+    settings: SourceTaggerSettings
+    uses_lightning = True
+    trains_encoder = True
+    is_source_stage = True
+
+    def _build(self) -> None:
         self.head = nn.Linear(self.encoder.size, len(self.tags))
 
-    def learn(self, lesson: Lesson) -> None:
-        train, dev = (tagged_sentences(part, self.classes, self.scheme) for part in (lesson.support, lesson.dev))
-        self.optimise_on_source(train, dev, lesson)
-        if dev:
-            self.encoder.freeze()
-            self.encoder.source["tau"] = self._best_tau(lesson, dev)
+    def forward(self, sentences: Sequence[Sentence]) -> Tensor:
+        """[words of all the sentences, tags]: logits."""
+        vectors = torch.cat(self.encoder.embed_words(sentences, FIRST_TOKEN))
+        return self.head(vectors)
 
     def emissions(self, sentences: Sequence[Sentence]) -> Tensor:
-        return self.head(torch.cat(self.encoder.words(sentences, FIRST_PIECE)))
+        """The logits."""
+        return self(sentences)
 
-    def loss(self, batch: Sequence[Tagged]) -> Tensor:
-        own, weight = self.share(batch)
-        tags = torch.cat([example.tags for example in own]).to(self.device)
-        total = weight * F.cross_entropy(self.emissions([example.sentence for example in own]), tags, reduction="sum")
-        return total if self.reduction == "sum" else total / sum(len(example.tags) for example in batch)
+    def featurize(self, documents: Sequence[Document]) -> list[tuple[Sentence, Tensor]]:
+        """Training examples: each sentence with its words' tags."""
+        tagged = tagged_sentences(documents, self.classes, self.settings.scheme)
+        return [(example.sentence, example.tags) for example in tagged]
 
-    @torch.no_grad()
-    def _best_tau(self, lesson: Lesson, dev: Sequence[Tagged]) -> float:
-        """The τ at which a 5-shot StructShot does best on the source's own development sentences."""
-        tagger = StructShot(encoder=self.encoder, threshold=0, scheme=self.scheme, tau=None)
-        tagger.fit(Lesson(sample_support(lesson.support, 5, lesson.seed, strict=False), self.classes))
-        emissions = tagger.emissions([example.sentence for example in dev])
-        lengths, tags = [len(example.tags) for example in dev], self.tags
+    def lightning_module(self, seed: int = 0) -> ClassificationModule:
+        """The LightningModule that trains this model."""
+        settings = self.settings
+        return ClassificationModule(
+            self, len(self.tags), settings.optimisation(), reduction=settings.reduction, seed=seed
+        )
 
-        def entities(path: Tensor) -> set[Any]:
-            sentences = enumerate(path.split(lengths))
-            return {(row, chunk) for row, own in sentences for chunk in chunks([tags[tag] for tag in own.tolist()])}
+    def _fit(self, data: TrainingData) -> None:
+        data = prepare_source(self.encoder, data, self.settings)
+        datamodule = KShotDataModule(
+            data.support, data.dev, batch_size=self.settings.batch_size, seed=data.seed, featurize=self.featurize
+        )
+        fit(self.lightning_module(data.seed), datamodule, data.trainer_options)
+        if data.dev:
+            self.encoder.source["tau"] = self._choose_tau(data)
 
-        def f1(tau: float) -> float:
-            found = entities(projected_chain(tagger.facts["transitions"], tags, tau).best_paths(emissions, lengths))
-            return 2 * len(found & gold) / max(len(found) + len(gold), 1)
+    def _choose_tau(self, data: TrainingData) -> float:
+        """The τ at which a few-shot StructShot does best on the source's own development sentences."""
+        support = sample_support(data.support, _SHOTS_TO_CHOOSE_TAU, data.seed, strict=False)
+        neighbours = NearestNeighbourHead(self.encoder, len(self.tags))
+        neighbours.fit(tagged_sentences(support, self.classes, self.settings.scheme))
 
-        gold = entities(torch.cat([example.tags for example in dev]))
-        return max(TAUS, key=f1)
+        sentences, gold_tags = sentences_and_tags(tagged_sentences(data.dev, self.classes, self.settings.scheme))
+        lengths = lengths_of(sentences)
+        emissions = neighbours(sentences)
+        gold = set(entities_on_path(gold_tags, lengths, self.tags))
+
+        def f1_at(tau: float) -> float:
+            path = projected_crf(self.encoder.source["transitions"], self.tags, tau).viterbi(emissions, lengths)
+            predicted = set(entities_on_path(path, lengths, self.tags))
+            return float(f1_from_counts(len(predicted & gold), len(gold) + len(predicted)))
+
+        return max(TAUS, key=f1_at)

@@ -1,25 +1,46 @@
-"""StructShot (Yang and Katiyar): NNShot's scores, decoded under the source corpus's transitions."""
+"""StructShot (Yang and Katiyar 2020): NNShot's emissions, decoded by Viterbi.
 
-from typing import Any
+The transitions are counted on the source corpus, between abstract tags, and are projected onto the target's tags.
+Nothing is trained on the target.
+"""
 
-from fewshot.models.base import Lesson
-from fewshot.models.crf import Chain
-from fewshot.models.tagging.nnshot import NNShot
-from fewshot.models.tagging.transitions import CONLL_2003, projected_chain
+from collections.abc import Sequence
 
-TAUS = (0.01, 0.005, 0.001)  # the paper's candidates; the first serves when no source stage chose one
+from pydantic import NonNegativeFloat
+from torch import Tensor
+
+from fewshot.models.base import TrainingData
+from fewshot.models.crf import LinearChainCRF
+from fewshot.models.tagging.base import SequenceTagger, TaggerSettings, tagged_sentences
+from fewshot.models.tagging.nnshot import NearestNeighbourHead
+from fewshot.models.tagging.transitions import CONLL_2003, TAUS, projected_crf
+from fewshot.text.sentences import Sentence
 
 
-class StructShot(NNShot):
-    def __init__(self, *, tau: float | None, **shared: Any) -> None:
-        super().__init__(**shared)
-        self.tau = tau
+class StructShotSettings(TaggerSettings):
+    """See conf/model/structshot.yaml."""
 
-    def learn(self, lesson: Lesson) -> None:
-        super().learn(lesson)
-        source = self.encoder.source
-        self.facts["transitions"] = source.get("transitions", CONLL_2003)
-        self.facts["tau"] = source.get("tau", TAUS[0]) if self.tau is None else self.tau
+    tau: NonNegativeFloat | None
 
-    def chain(self) -> Chain:
-        return projected_chain(self.facts["transitions"], self.tags, self.facts["tau"])
+
+class StructShot(SequenceTagger):
+    """Nearest neighbours under a CRF."""
+
+    settings: StructShotSettings
+
+    def _build(self) -> None:
+        self.head = NearestNeighbourHead(self.encoder, len(self.tags))
+
+    def _fit(self, data: TrainingData) -> None:
+        self.head.fit(tagged_sentences(data.support, self.classes, self.settings.scheme))
+        source = self.encoder.source  # what a source stage recorded, if one trained this encoder
+        self.metadata["transitions"] = source.get("transitions", CONLL_2003)
+        self.metadata["tau"] = source.get("tau", TAUS[0]) if self.settings.tau is None else self.settings.tau
+
+    def emissions(self, sentences: Sequence[Sentence]) -> Tensor:
+        """[words, tags]: minus the least squared distance to each tag's support words."""
+        return self.head(sentences)
+
+    def crf(self) -> LinearChainCRF:
+        """The source's transitions, on the target's tags."""
+        return projected_crf(self.metadata["transitions"], self.tags, self.metadata["tau"])

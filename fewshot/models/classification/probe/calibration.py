@@ -1,52 +1,66 @@
-"""Scores become probabilities, by a temperature fitted on leave-one-out scores."""
+"""Temperature scaling: scores become probabilities, by a temperature that is fitted on leave-one-out scores."""
 
 from typing import NamedTuple, Self
 
 import numpy as np
 from scipy import optimize, special
 
-_USUAL_SLOPE = 1.4  # on standardised scores; a few examples move the slope only a little from it
-_CAUTION = 3.0
-_FIRMNESS = 2.4
-_RARER = 0.5  # in log odds: a support, chosen to show every label, makes labels look commoner than they are
+from fewshot.models.classification.probe.settings import ClassProbeSettings
 
 
 class Calibration(NamedTuple):
-    slope: float
-    biases: list[float] | None  # multi-label: each label's own log odds. None: a softmax over the classes
+    """A softmax over the classes or, with `biases`, a sigmoid for each label."""
 
-    @classmethod
-    def fitted(cls, scores: np.ndarray, members: np.ndarray, rates: np.ndarray | None) -> "Calibration":
-        """For standardised scores. `rates` says how common each label is, if a text may have several."""
-        standard = standardised(scores)
-        # A class's only example is bound to be missed once it is left out.
-        fair = ~members[:, members.sum(0) == 1].any(1)
-
-        def candidate(moves: np.ndarray) -> Calibration:
-            biases = None if rates is None else (special.logit(rates) + moves[1] - _RARER).tolist()
-            return cls(float(_USUAL_SLOPE * np.exp(moves[0])), biases)
-
-        def loss(moves: np.ndarray) -> float:
-            chances = candidate(moves).probabilities(standard[fair]).clip(1e-9, 1 - 1e-9)
-            given = chances[members[fair] > 0] if rates is None else np.where(members[fair], chances, 1 - chances)
-            return -np.log(given).sum() + _CAUTION * moves @ moves
-
-        return candidate(optimize.minimize(loss, np.zeros(2), bounds=[(-3, 3)] * 2).x)
-
-    def rescaled(self, spread: float) -> Self:
-        """For raw scores with this standard deviation."""
-        return self._replace(slope=self.slope / max(spread, 1e-3))
+    inverse_temperature: float
+    biases: list[float] | None = None  # multi-label: each label's own log odds
 
     def probabilities(self, scores: np.ndarray) -> np.ndarray:
-        logits = self.slope * scores.astype(np.float64)
-        return special.softmax(logits, axis=1) if self.biases is None else special.expit(logits + self.biases)
-
-    def guesses(self, standard: np.ndarray) -> np.ndarray:
-        """Soft labels for self-training from standardised scores, firmer than the honest probabilities."""
+        """[texts, classes]."""
+        logits = self.inverse_temperature * scores.astype(np.float64)
         if self.biases is None:
-            return special.softmax(_FIRMNESS * _USUAL_SLOPE * standard, axis=1)
-        return special.expit(_FIRMNESS * (self.slope * standard + self.biases + _RARER))
+            return special.softmax(logits, axis=1)
+        return special.expit(logits + self.biases)
+
+    def for_raw_scores(self, score_sd: float) -> Self:
+        """The same calibration, for scores that have this standard deviation and not 1."""
+        return self._replace(inverse_temperature=self.inverse_temperature / max(score_sd, 1e-3))
 
 
-def standardised(scores: np.ndarray) -> np.ndarray:
+def fit_calibration(
+    scores: np.ndarray, targets: np.ndarray, label_rates: np.ndarray | None, settings: ClassProbeSettings
+) -> Calibration:
+    """The most likely calibration of standardised scores, under a Gaussian prior: a few examples move it little.
+
+    Args:
+        scores: [examples, classes], each from a fit without that example.
+        targets: [examples, classes], one-hot.
+        label_rates: For multi-label, how common each label is.
+    """
+    # A class's only example is bound to be missed once it is left out, and so says nothing.
+    is_only_example = targets[:, targets.sum(0) == 1].any(1)
+    scores = standardise(scores)[~is_only_example]
+    has_class = targets[~is_only_example] > 0
+
+    def candidate(shifts: np.ndarray) -> Calibration:
+        log_temperature_shift, bias_shift = shifts
+        inverse_temperature = float(settings.prior_inverse_temperature * np.exp(log_temperature_shift))
+        if label_rates is None:
+            return Calibration(inverse_temperature)
+        biases = special.logit(label_rates) + bias_shift - settings.label_rarity
+        return Calibration(inverse_temperature, biases.tolist())
+
+    def loss(shifts: np.ndarray) -> float:
+        probabilities = candidate(shifts).probabilities(scores).clip(1e-9, 1 - 1e-9)
+        if label_rates is None:
+            likelihoods = probabilities[has_class]
+        else:
+            likelihoods = np.where(has_class, probabilities, 1 - probabilities)
+        return -np.log(likelihoods).sum() + settings.calibration_penalty * shifts @ shifts
+
+    best = optimize.minimize(loss, np.zeros(2), bounds=[(-3, 3)] * 2)
+    return candidate(best.x)
+
+
+def standardise(scores: np.ndarray) -> np.ndarray:
+    """All the scores, divided by their one standard deviation."""
     return scores / max(scores.std(), 1e-6) if len(scores) else scores

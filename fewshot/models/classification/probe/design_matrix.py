@@ -1,93 +1,137 @@
-"""All that the class probe learns from, as one table: a row for each labelled text, class name and unlabelled text."""
+"""All that the probe learns from: a row for each support example, each class name and each unlabelled text."""
 
-from collections.abc import Sequence
+import math
 
 import numpy as np
-from scipy import sparse
 
-from fewshot.models.classification.probe.ngrams import rarity, relevance
-from fewshot.models.classification.probe.ridge import Centred, products, unit_rows
-
-_PART = 2000  # labelled rows solved at once; the weights of a larger support's parts are averaged
-_UNLABELLED_WEIGHT = 0.3
-_LEAST_PULL = 0.2  # of the support on the centre
-_FEW_TEXTS = 50  # unlabelled texts that halve the rest of that pull
+from fewshot.models.classification.probe.features import TextFeatures, tf_idf
+from fewshot.models.classification.probe.ngrams import idf
+from fewshot.models.classification.probe.ridge import CentredRows, KernelRidge, Matrix, gram_of
+from fewshot.models.classification.probe.settings import ClassProbeSettings
 
 
-class Table:
-    """`sizes` counts the three kinds of row. `members` is [rows, classes], and self-training fills in its last rows."""
+class DesignMatrix:
+    """The rows' features, labels and sample weights. Self-training fills in the unlabelled rows.
 
-    _products: dict[int, list[np.ndarray]]  # of the part that was last solved
+    Args:
+        features: Of the support, then the names, then the unlabelled texts.
+        support_labels: [examples, classes], one-hot.
+        name_labels: [names, classes], one-hot.
+    """
 
     def __init__(
         self,
-        vectors: np.ndarray,
-        counts: sparse.csr_array,
-        members: np.ndarray,
-        sizes: Sequence[int],
+        features: TextFeatures,
+        support_labels: np.ndarray,
+        name_labels: np.ndarray,
+        settings: ClassProbeSettings,
         *,
         multilabel: bool,
-        name_weight: float,
-        ngram_share: float,
     ) -> None:
-        kind = np.repeat([0, 1, 2], sizes)
-        self.labelled, self.named, self.guessed = kind == np.arange(3)[:, None]
-        self.vectors, self.counts, self.members, self.multilabel = vectors, counts, members, multilabel
-        self.shares, self.weights = (1 - ngram_share, ngram_share), np.array([1.0, name_weight, 0])[kind]
-        given, count = members[self.labelled], members.shape[1]
-        self.rates = np.full(count, 1 / count)
+        self.features = features
+        self.settings = settings
+        self.multilabel = multilabel
+
+        rows = np.arange(len(features.vectors))
+        self.is_support = rows < len(support_labels)
+        self.is_unlabelled = rows >= len(support_labels) + len(name_labels)
+        self.is_name = ~self.is_support & ~self.is_unlabelled
+
+        classes = support_labels.shape[1]
+        self.labels = np.zeros((len(rows), classes), dtype=np.float32)
+        self.labels[self.is_support] = support_labels
+        self.labels[self.is_name] = name_labels
+
+        self.sample_weights = np.zeros(len(rows))
+        self.sample_weights[self.is_name] = settings.name_weight
         if multilabel:
-            self.rates = (given.sum(0) + 1) / (len(given) + count + 1)
-        elif len(given):  # nearly even out the classes
-            balance = (given @ given.sum(0)) ** -0.75
-            self.weights[self.labelled] = balance / balance.mean()
-        # Dealt out by class, so that every part has its share of each.
-        by_class, total = given.argmax(1).argsort(kind="stable"), max(1, -(-len(given) // _PART))
-        self.parts = [np.concatenate([by_class[part::total], np.flatnonzero(~self.labelled)]) for part in range(total)]
-        self._scale_ngrams(rarity(counts))
+            self.sample_weights[self.is_support] = 1
+            self.label_rates = (support_labels.sum(0) + 1) / (len(support_labels) + classes + 1)
+        else:
+            self.sample_weights[self.is_support] = _balancing_weights(support_labels, settings.class_balance)
+            self.label_rates = np.full(classes, 1 / classes)
 
-    def guess(self, members: np.ndarray) -> None:
-        """Give the unlabelled texts soft labels.
+        # A solve costs the cube of its rows, so a large support is dealt out by class, and the parts' fits averaged.
+        part_count = max(1, math.ceil(len(support_labels) / settings.max_rows_per_solve))
+        by_class = support_labels.argmax(1).argsort(kind="stable")
+        self.parts = [
+            np.concatenate([by_class[part::part_count], rows[~self.is_support]]) for part in range(part_count)
+        ]
 
-        Each guessed class weighs the same, however many texts it has. Else a pool that is mostly one class would drag
-        the centre into that class, and split it.
+        self.scale_ngrams(idf(features.counts))
+
+    def scale_ngrams(self, ngram_scale: np.ndarray) -> None:
+        """Set the [buckets] weights of the n-grams."""
+        self.ngram_scale = ngram_scale
+        self.views: tuple[Matrix, Matrix] = (self.features.vectors, tf_idf(self.features.counts, ngram_scale))
+        self._uncentred_grams: dict[int, list[np.ndarray]] = {}
+
+    def set_pseudo_labels(self, pseudo_labels: np.ndarray) -> None:
+        """Give the unlabelled rows soft labels.
+
+        Each class weighs the same, however many texts it has. Else a pool that is mostly one class would drag the mean
+        into that class, and split it.
         """
-        self.members[self.guessed] = members
-        balance = np.ones(len(members)) if self.multilabel else members @ (1 / (members.sum(0) + 2))
-        self.weights[self.guessed] = _UNLABELLED_WEIGHT * balance / balance.mean()
-
-    def favour_telling_ngrams(self) -> None:
-        """Fully so only with many guesses: a few say too little."""
-        members, guesses = self.members, int(self.guessed.sum())
-        if self.multilabel:  # having no label is a class too
-            members = np.column_stack([members, (1 - members).prod(1)])
-        trust = guesses / (guesses + 2 * _FEW_TEXTS)
-        self._scale_ngrams(self.scale * relevance(self.counts, members * self.weights[:, None]) ** trust)
-
-    def views(self, part: int) -> list[Centred]:
-        """A part's vectors and n-grams. Names have a centre of their own, as they all differ from texts."""
-        kinds = (self.labelled, self.named, self.guessed)
-        support, names, pool = (self.weights * kind / max(self.weights @ kind, 1e-9) for kind in kinds)
-        pull = _LEAST_PULL + (1 - _LEAST_PULL) * _FEW_TEXTS / (_FEW_TEXTS + self.guessed.sum())
-        texts = pull * support + (1 - pull) * pool
-        if not texts.any():  # names alone, and nothing guessed yet
-            texts = 1.0 * (self.guessed if self.guessed.any() else self.named)
-        means, rows = np.array([texts / texts.sum(), names], dtype=np.float32), self.parts[part]
-        return [Centred(matrix[rows], means @ matrix, self.named[rows].astype(int)) for matrix in self._matrices]
-
-    def gram(self, part: int) -> np.ndarray:
-        if part not in self._products:  # the costly step, which no new centre changes
-            self._products = {part: [products(matrix[self.parts[part]]) for matrix in self._matrices]}
-        views = zip(self.shares, self.views(part), self._products[part], strict=True)
-        return np.sum([share * view.gram(own) for share, view, own in views], 0)
+        self.labels[self.is_unlabelled] = pseudo_labels
+        weights = np.ones(len(pseudo_labels))
+        if not self.multilabel:
+            class_sizes = pseudo_labels.sum(0) + self.settings.pseudo_label_smoothing
+            weights = pseudo_labels @ (1 / class_sizes)
+        self.sample_weights[self.is_unlabelled] = self.settings.unlabelled_weight * weights / weights.mean()
 
     def targets(self, rows: np.ndarray) -> np.ndarray:
-        members, count, emphasis = self.members[rows], len(self.rates), 1.0
-        if self.labelled.any() and not self.weights[self.guessed].any():
-            # With no self-training to spread what the names say, they speak louder, the fewer the examples.
-            emphasis += min(0.5, 1.6 * count / self.labelled.sum())
-        return np.where(self.named[rows, None], emphasis * (members - 1 / count), members - self.rates)
+        """[rows, classes]: the centred labels that the regression fits."""
+        labels = self.labels[rows]
+        classes = labels.shape[1]
+        emphasis = 1.0
+        if self.is_support.any() and not self.sample_weights[self.is_unlabelled].any():
+            # With no self-training to spread what the names say, they count for more, the fewer the shots.
+            shots = self.is_support.sum() / classes
+            emphasis += min(self.settings.name_emphasis / shots, self.settings.max_name_emphasis)
+        return np.where(self.is_name[rows, None], emphasis * (labels - 1 / classes), labels - self.label_rates)
 
-    def _scale_ngrams(self, scale: np.ndarray) -> None:
-        self.scale, self._matrices = scale, (self.vectors, unit_rows(self.counts.multiply(scale).tocsr()))
-        self._products = {}
+    def mean_weights(self) -> np.ndarray:
+        """[2, rows]: each row's share in the texts' mean, and in the names', which all differ from texts."""
+        support = self._weight_shares(self.is_support)
+        names = self._weight_shares(self.is_name)
+        unlabelled = self._weight_shares(self.is_unlabelled)
+        # The more unlabelled texts there are, the better their mean stands for the texts to come.
+        half_trust, floor = self.settings.half_trust_texts, self.settings.min_support_share
+        support_share = floor + (1 - floor) * half_trust / (half_trust + self.is_unlabelled.sum())
+        texts = support_share * support + (1 - support_share) * unlabelled
+        if not texts.any():  # no examples, and no pseudo-labels yet
+            texts = (self.is_unlabelled if self.is_unlabelled.any() else self.is_name).astype(float)
+        return np.array([texts / texts.sum(), names], dtype=np.float32)
+
+    def centred_views(self, part: int) -> list[CentredRows]:
+        """A part's sentence vectors, and its n-grams."""
+        rows = self.parts[part]
+        mean_weights = self.mean_weights()
+        mean_of_row = self.is_name[rows].astype(int)
+        return [CentredRows(view[rows], mean_weights @ view, mean_of_row) for view in self.views]
+
+    def gram(self, part: int) -> np.ndarray:
+        """A part's kernel: a mix of the two views' cosines."""
+        if part not in self._uncentred_grams:  # the costly step, which no new mean changes
+            self._uncentred_grams = {part: [gram_of(view[self.parts[part]]) for view in self.views]}
+        vectors, ngrams = self.centred_views(part)
+        vector_gram, ngram_gram = self._uncentred_grams[part]
+        share = self.settings.ngram_share
+        return (1 - share) * vectors.gram(vector_gram) + share * ngrams.gram(ngram_gram)
+
+    def ridge(self, part: int) -> KernelRidge:
+        """The regression on all of a part's rows."""
+        return KernelRidge(self.gram(part), self.sample_weights[self.parts[part]], self.settings.penalty)
+
+    def _weight_shares(self, is_chosen: np.ndarray) -> np.ndarray:
+        weights = self.sample_weights * is_chosen
+        return weights / max(weights.sum(), 1e-9)
+
+
+def _balancing_weights(labels: np.ndarray, power: float) -> np.ndarray:
+    """[examples]: with a power of 1, every class weighs the same."""
+    if not len(labels):
+        return np.zeros(0)
+    class_sizes = labels @ labels.sum(0)
+    weights = class_sizes**-power
+    return weights / weights.mean()

@@ -1,56 +1,79 @@
-"""Ridge regression on two views of a text, solved through their Gram matrix so that sparse rows stay sparse."""
+"""Kernel ridge regression on centred rows. It is solved in the dual, so that sparse rows stay sparse."""
 
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
-
-def unit_rows(rows: Any) -> Any:
-    return sparse.diags_array(_squares(rows).clip(min=1e-12) ** -0.5) @ rows
+Matrix = Any  # a dense or a sparse array
 
 
-def products(rows: Any) -> np.ndarray:
-    return (rows @ rows.T).toarray() if sparse.issparse(rows) else rows @ rows.T
+class KernelRidge:
+    """Weighted ridge regression from a Gram matrix. One inverse gives the fit and all its leave-one-out scores."""
 
+    def __init__(self, gram: np.ndarray, sample_weights: np.ndarray, penalty: float) -> None:
+        self.inverse = np.linalg.inv(gram.astype(np.float64) + np.diag(penalty / sample_weights))
 
-class Centred:
-    """The rows of a dense or sparse matrix, each moved by its choice of a few centres and then made unit."""
-
-    def __init__(self, rows: Any, centres: np.ndarray, choice: np.ndarray) -> None:
-        self.rows, self.centres, self.choice = rows, centres, choice
-        self.along = rows @ centres.T
-        squares = _squares(rows) - 2 * self.along[np.arange(len(choice)), choice] + _squares(centres)[choice]
-        self.scale = (squares.clip(min=1e-6) ** -0.5)[:, None]
-
-    def gram(self, uncentred: np.ndarray) -> np.ndarray:
-        """From the `products` of the rows as they were given."""
-        along = self.along[:, self.choice]
-        between = (self.centres @ self.centres.T)[self.choice][:, self.choice]
-        return (uncentred - along - along.T + between) * self.scale * self.scale.T
-
-    def times(self, weight: np.ndarray) -> np.ndarray:
-        return (self.rows @ weight - (self.centres @ weight)[self.choice]) * self.scale
-
-    def combination(self, coefficients: np.ndarray) -> np.ndarray:
-        """[features, outputs]: sums of the rows."""
-        scaled, chosen = coefficients * self.scale, np.eye(len(self.centres))[self.choice]
-        return self.rows.T @ scaled - self.centres.T @ (chosen.T @ scaled)
-
-
-class Ridge:
-    """The inverse gives leave-one-out scores for nothing."""
-
-    def __init__(self, gram: np.ndarray, weights: np.ndarray, penalty: float) -> None:
-        self.inverse = np.linalg.inv(gram.astype(np.float64) + np.diag(penalty / weights))
-
-    def coefficients(self, targets: np.ndarray) -> np.ndarray:
+    def dual_coefficients(self, targets: np.ndarray) -> np.ndarray:
+        """[rows, outputs]: a query's scores are its kernel with the rows, times these."""
         return self.inverse @ targets
 
-    def held_out(self, targets: np.ndarray) -> np.ndarray:
-        """Each row's scores from a fit on all the others, so that no row confirms its own guess."""
-        return targets - self.coefficients(targets) / self.inverse.diagonal()[:, None]
+    def leave_one_out(self, targets: np.ndarray) -> np.ndarray:
+        """[rows, outputs]: each row's scores from a fit on all the others, in closed form."""
+        residuals = self.dual_coefficients(targets) / self.inverse.diagonal()[:, None]
+        return targets - residuals
 
 
-def _squares(rows: Any) -> np.ndarray:
+class CentredRows:
+    """The rows `(x - mean) / |x - mean|`, which are never formed, since centring would make a sparse row dense.
+
+    Args:
+        means: [means, features].
+        mean_of_row: [rows]: which of the means each row is centred on.
+    """
+
+    def __init__(self, rows: Matrix, means: np.ndarray, mean_of_row: np.ndarray) -> None:
+        self.rows = rows
+        self.means = means
+        self.mean_of_row = mean_of_row
+        self.dot_means = rows @ means.T  # [rows, means]
+        dot_own_mean = self.dot_means[np.arange(len(mean_of_row)), mean_of_row]
+        squared_norms = _squared_norms(rows) - 2 * dot_own_mean + _squared_norms(means)[mean_of_row]
+        self.inverse_norms = (squared_norms.clip(min=1e-6) ** -0.5)[:, None]
+
+    def gram(self, uncentred_gram: np.ndarray) -> np.ndarray:
+        """[rows, rows], from that of the raw rows: (a - m)·(b - n) = a·b - a·n - m·b + m·n."""
+        row_dot_mean = self.dot_means[:, self.mean_of_row]
+        mean_dot_mean = (self.means @ self.means.T)[self.mean_of_row][:, self.mean_of_row]
+        centred = uncentred_gram - row_dot_mean - row_dot_mean.T + mean_dot_mean
+        return centred * self.inverse_norms * self.inverse_norms.T
+
+    def project(self, weight: Matrix) -> np.ndarray:
+        """[rows, outputs]: the rows times [features, outputs]."""
+        offsets = (self.means @ weight)[self.mean_of_row]
+        return (_dense(self.rows @ weight) - offsets) * self.inverse_norms
+
+    def expand(self, coefficients: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Write a combination of these rows as one of the raw rows, [rows, outputs], less one of the means."""
+        on_rows = coefficients * self.inverse_norms
+        on_means = np.eye(len(self.means))[self.mean_of_row].T @ on_rows
+        return on_rows, on_means
+
+
+def normalise_rows(rows: Matrix) -> Matrix:
+    """Each row at unit length."""
+    inverse_norms = _squared_norms(rows).clip(min=1e-12) ** -0.5
+    return sparse.diags_array(inverse_norms) @ rows
+
+
+def gram_of(rows: Matrix) -> np.ndarray:
+    """[rows, rows]: the dot products."""
+    return _dense(rows @ rows.T)
+
+
+def _squared_norms(rows: Matrix) -> np.ndarray:
     return (rows * rows).sum(axis=1)
+
+
+def _dense(matrix: Matrix) -> np.ndarray:
+    return matrix.toarray() if sparse.issparse(matrix) else matrix

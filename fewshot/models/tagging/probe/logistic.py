@@ -1,29 +1,45 @@
-"""Logistic regression on soft, weighted targets."""
+"""Multinomial logistic regression on soft, weighted targets, by L-BFGS."""
+
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
 
 
+class Examples(NamedTuple):
+    """What a logistic regression is fitted on."""
+
+    features: Tensor  # [examples, features]
+    targets: Tensor  # [examples, classes]
+    sample_weights: Tensor  # [examples]
+
+    def joined(self, other: "Examples") -> "Examples":
+        """These, and then the others."""
+        return Examples(*map(torch.cat, zip(self, other, strict=True)))
+
+
 def fit_logistic(
-    features: Tensor,
-    targets: Tensor,
-    weights: Tensor,
-    penalty: float,
-    *,
-    shared: float = 0,
-    start: Tensor | None = None,
+    examples: Examples, penalty: float, steps: int, *, first_class_stretch: float = 0, start: Tensor | None = None
 ) -> Tensor:
-    """[features, classes]. With `shared`, what sets class 0 apart from all the others is penalised that much less."""
+    """[features, classes]: the weights, under an L2 penalty.
+
+    Args:
+        first_class_stretch: Class 0's weights are `1 + this` times the penalised parameters, and so are held less.
+        start: Weights for a warm start.
+    """
+    features, targets, sample_weights = examples
     stretch = torch.ones(targets.shape[1])
-    stretch[0] += shared
-    free = torch.zeros(features.shape[1], targets.shape[1]) if start is None else start / stretch
-    shares = (weights / weights.sum())[:, None]
+    stretch[0] += first_class_stretch
+    parameters = torch.zeros(features.shape[1], targets.shape[1]) if start is None else start / stretch
+    shares = (sample_weights / sample_weights.sum())[:, None]
 
-    def loss() -> Tensor:  # the gradient is written out: at this size, autograd would be most of the cost
-        logs = (features @ (free * stretch)).log_softmax(1)
-        free.grad = features.T @ ((logs.exp() - targets) * shares) * stretch + penalty * free
-        return penalty / 2 * free.square().sum() - (logs * targets * shares).sum()
+    def closure() -> Tensor:
+        log_probabilities = (features @ (parameters * stretch)).log_softmax(1)
+        # The gradient is written out: at this size, autograd would be most of the cost.
+        residuals = (log_probabilities.exp() - targets) * shares
+        parameters.grad = features.T @ residuals * stretch + penalty * parameters
+        cross_entropy = -(log_probabilities * targets * shares).sum()
+        return penalty / 2 * parameters.square().sum() + cross_entropy
 
-    steps = 25 if start is None else 12
-    torch.optim.LBFGS([free], max_iter=steps, history_size=6, line_search_fn="strong_wolfe").step(loss)
-    return free.detach() * stretch
+    torch.optim.LBFGS([parameters], max_iter=steps, history_size=6, line_search_fn="strong_wolfe").step(closure)
+    return parameters.detach() * stretch

@@ -1,160 +1,164 @@
-"""The probe for spans: one head for a word's type, one for the links between words, and self-training."""
+"""The default tagger.
+
+Each word's hidden states and shape (features.py) are reduced by PCA (projection.py). One logistic head gives a word
+its type, and is self-trained on unlabelled text; another says whether an entity runs on from the word before. A CRF
+with fixed transitions joins the two (decoding.py).
+"""
 
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
-from typing import Any
 
 import torch
 from torch import Tensor
 from torch.nn import functional as F
 
 from fewshot.data.sampling import at_most
-from fewshot.documents import Document, Span
-from fewshot.encoders.base import ALL_PIECES
-from fewshot.models.base import Lesson
-from fewshot.models.crf import Chain
-from fewshot.models.tagging.base import Found, Tagging, blocks, tagged_sentences
-from fewshot.models.tagging.probe.decoding import bio_chain, bio_emissions, confidence, span_chances
-from fewshot.models.tagging.probe.features import LAYERS, SPACE, fit_space, pair_features, place, read_words
-from fewshot.models.tagging.probe.logistic import fit_logistic
-from fewshot.models.tagging.probe.type_head import Rows, name_rows, self_trained, support_rows
+from fewshot.models.base import TrainingData, empty_buffer
+from fewshot.models.crf import LinearChainCRF
+from fewshot.models.tagging.base import (
+    PathEntity,
+    SequenceTagger,
+    TokenSpan,
+    entities_on_path,
+    lengths_of,
+    sentence_blocks,
+    sentences_and_tags,
+    tagged_sentences,
+)
+from fewshot.models.tagging.probe.decoding import bio_crf, bio_emissions, is_inside_tag, platt_scale, span_marginals
+from fewshot.models.tagging.probe.features import extract_features
+from fewshot.models.tagging.probe.link_head import fit_link_head, informative_links, link_features
+from fewshot.models.tagging.probe.logistic import Examples
+from fewshot.models.tagging.probe.projection import WordProjection
+from fewshot.models.tagging.probe.self_training import self_train
+from fewshot.models.tagging.probe.settings import SpanProbeSettings
+from fewshot.models.tagging.probe.type_head import fit_type_head, name_word_examples, shift_outside, support_examples
 from fewshot.text.label_names import name_examples
-from fewshot.text.sentences import Sentence, sentences_of, words_of
-from fewshot.text.tags import chunks
-
-_LEAN = -0.7  # on O's score, where no unlabelled text shows how common entities are
-_FEWEST_WORDS = 300  # of unlabelled text; fewer say too little about the share of entities
-_SPACE_SENTENCES = 1500  # of the support are enough to find the principal components
+from fewshot.text.sentences import Sentence, sentences_of
 
 
-class SpanProbe(Tagging):
+class SpanProbe(SequenceTagger):
+    """Two logistic heads on a frozen encoder."""
+
+    settings: SpanProbeSettings  # type: ignore[assignment]  # its scheme is fixed, and so is no setting
     is_semi_supervised = True
-    head: Tensor
-    link_head: Tensor
-    entities: Tensor
 
-    def __init__(
-        self,
-        *,
-        penalty: float,
-        inner_layers: bool,
-        shape_weight: float,
-        name_weight: float,
-        link_weight: float,
-        rounds: int,
-        max_unlabelled: int,
-        suspicion: float,
-        **shared: Any,
-    ) -> None:
-        super().__init__(scheme="bio", **shared)
-        self.penalty, self.view, self.shape_weight = penalty, LAYERS if inner_layers else ALL_PIECES, shape_weight
-        self.name_weight, self.link_weight = name_weight, link_weight
-        self.rounds, self.max_unlabelled, self.suspicion = rounds, max_unlabelled, suspicion
+    def _build(self) -> None:
+        self.projection = WordProjection()
+        self.type_head = empty_buffer()  # [word features, 1 + types]
+        self.link_head = empty_buffer()  # [link features]
+        self.support_entities = empty_buffer()  # [mentions, word features - 1], for the evidence
+
+    def crf(self) -> LinearChainCRF:
+        """Fixed transitions between BIO tags."""
+        return bio_crf(len(self.classes), self.settings)
+
+    def emissions(self, sentences: Sequence[Sentence]) -> Tensor:
+        """[words, tags]: the two heads' scores."""
+        words, links = self.features(sentences)
+        return self._emissions(words @ self.type_head, links)
+
+    def features(self, sentences: Sequence[Sentence], wanted_links: Tensor | None = None) -> tuple[Tensor, Tensor]:
+        """The heads' inputs: for every word, and for every link or those that a [words] mask wants.
+
+        The far larger hidden states are held only a block at a time.
+        """
+        words, links, offset = [], [], 0
+        for block in sentence_blocks(sentences):
+            extracted = extract_features(self.encoder, block, self.settings)
+            projected = self.projection(extracted)
+            block_links = link_features(extracted, projected, self.settings)
+            if wanted_links is not None:
+                block_links = block_links[wanted_links[offset : offset + len(projected)]]
+            words.append(projected)
+            links.append(block_links)
+            offset += len(projected)
+        return torch.cat(words), torch.cat(links)
 
     @torch.no_grad()
-    def learn(self, lesson: Lesson) -> None:
-        tagged = tagged_sentences(lesson.support, self.classes, "bio")
-        others = [sentence for document in lesson.unlabelled for sentence in sentences_of(document)]
-        sentences, others = [example.sentence for example in tagged], at_most(others, self.max_unlabelled)
-        sample = at_most(sentences, _SPACE_SENTENCES) + others
-        tags, lengths = torch.cat([example.tags for example in tagged]), [len(example.tags) for example in tagged]
-        rows = _entity_rows(tags, lengths, self.tags)
-        self.remember(**fit_space(read_words(self.encoder, sample, self.view), self.shape_weight, len(rows)))
-        # Only the gaps that touch an entity say anything about where entities end.
-        touching = ((tags > 0) | (tags.roll(1) > 0)) & torch.cat([torch.arange(length) > 0 for length in lengths])
-        features, pairs = self._placed(sentences, touching)
-        self._learn_links(pairs, tags[touching])
-        given = self._with_names(support_rows(features, tags, len(self.classes)))
-        if sum(len(sentence.words) for sentence in others) >= _FEWEST_WORDS:
-            head = self._self_trained(given, tags, others)
+    def _fit(self, data: TrainingData) -> None:
+        settings, types = self.settings, len(self.classes)
+        support = tagged_sentences(data.support, self.classes, settings.scheme)
+        sentences, tags = sentences_and_tags(support)
+        mentions = entities_on_path(tags, lengths_of(sentences), self.tags)
+        unlabelled = [sentence for document in data.unlabelled for sentence in sentences_of(document)]
+        unlabelled = at_most(unlabelled, settings.max_unlabelled)
+
+        pca_sentences = at_most(sentences, settings.max_pca_sentences) + unlabelled
+        self.projection.fit(extract_features(self.encoder, pca_sentences, settings), len(mentions), settings)
+
+        is_informative = informative_links(tags, lengths_of(sentences))
+        words, links = self.features(sentences, is_informative)
+        self.link_head = fit_link_head(links, is_inside_tag(tags[is_informative], types), settings)
+
+        labelled = self._with_names(support_examples(words, tags, types))
+        if sum(lengths_of(unlabelled)) >= settings.min_unlabelled_words:
+            self.type_head = self._self_train(labelled, tags, unlabelled)
         else:
-            head = given.head(self.penalty)
-            head[-1, 0] += _LEAN
-        self.facts |= {"unlabelled": len(others), "support": [tagged[sentence].id for sentence, *_ in rows]}
-        self.remember(head=head, entities=_mean_features(features, rows))
+            self.type_head = shift_outside(fit_type_head(labelled, settings), settings.outside_bias)
 
-    def _placed(self, sentences: Sequence[Sentence], wanted: Tensor | None = None) -> tuple[Tensor, Tensor]:
-        """Each word's features, and those of the wanted pairs. The far larger vectors are held a block at a time."""
-        space = {name: self.get_buffer(name) for name in SPACE}
-        features, pairs, done = [], [], 0
-        for block in blocks(sentences):
-            words = read_words(self.encoder, block, self.view)
-            features.append(place(words, space))
-            own = pair_features(words, features[-1])
-            pairs.append(own if wanted is None else own[wanted[done : done + len(own)]])
-            done += len(own)
-        return torch.cat(features), torch.cat(pairs)
+        self.support_entities = _entity_vectors(words, mentions)
+        self.metadata["support"] = [support[mention.sentence].document_id for mention in mentions]
+        self.metadata["unlabelled"] = len(unlabelled)
 
-    def _learn_links(self, pairs: Tensor, tags: Tensor) -> None:
-        linked = F.one_hot(((tags > 0) & (tags <= len(self.classes))).long(), 2).float()
-        head = fit_logistic(pairs, linked, torch.ones(len(linked)), 3 * self.penalty)
-        self.remember(link_head=head[:, 1] - head[:, 0])
+    def _with_names(self, examples: Examples) -> Examples:
+        """The words of each type's name are examples of it too."""
+        names = name_examples(self.classes, {})
+        if not (names and self.settings.name_weight):
+            return examples
+        sentences = [Sentence.whole(name.text) for name in names]
+        word_types = []
+        for name, sentence in zip(names, sentences, strict=True):
+            word_types += [1 + self.classes.index(name.label)] * len(sentence.words)
+        words, _ = self.features(sentences)
+        return examples.joined(name_word_examples(words, word_types, len(self.classes), self.settings.name_weight))
 
-    def _with_names(self, rows: Rows) -> Rows:
-        if not self.name_weight or not (names := name_examples(self.classes, {}, fewest=1)):
-            return rows
-        features, _ = self._placed([Sentence(name.text, 0, words_of(name.text)) for name in names])
-        kinds = [self.classes.index(name.label) + 1 for name in names for _ in words_of(name.text)]
-        return rows.joined(name_rows(features, kinds, len(self.classes), self.name_weight))
+    def _self_train(self, labelled: Examples, support_tags: Tensor, unlabelled: list[Sentence]) -> Tensor:
+        words, links = self.features(unlabelled)
 
-    def _self_trained(self, given: Rows, tags: Tensor, others: list[Sentence]) -> Tensor:
-        (pool, pairs), lengths = self._placed(others), [len(sentence.words) for sentence in others]
+        def viterbi(type_scores: Tensor) -> Tensor:
+            return self.crf().viterbi(self._emissions(type_scores, links), lengths_of(unlabelled))
 
-        def decode(scores: Tensor) -> Tensor:
-            return self.chain().best_paths(self._emissions(scores, pairs), lengths)
+        return self_train(labelled, support_tags, words, viterbi, self.settings)
 
-        return self_trained(given, tags, pool, decode, self.penalty, self.rounds)
+    def _emissions(self, type_scores: Tensor, links: Tensor) -> Tensor:
+        return bio_emissions(type_scores, self.settings.link_weight * (links @ self.link_head))
 
-    def chain(self) -> Chain:
-        return bio_chain(len(self.classes))
+    def _decode(self, sentences: Sequence[Sentence]) -> list[list[TokenSpan]]:
+        """The entities on the best path, each with a calibrated score and its nearest support mention."""
+        crf, lengths = self.crf(), lengths_of(sentences)
+        words, links = self.features(sentences)
+        emissions = self._emissions(words @ self.type_head, links)
+        path = crf.viterbi(emissions, lengths)
+        entities = entities_on_path(path, lengths, self.tags)
+        decoded: list[list[TokenSpan]] = [[] for _ in sentences]
+        if not entities:
+            return decoded
 
-    def find(self, sentences: Sequence[Sentence]) -> list[list[Found]]:
-        features, emissions, lengths = self._read(sentences)
-        path = self.chain().best_paths(emissions, lengths)
-        rows = _entity_rows(path, lengths, self.tags)
-        found: list[list[Found]] = [[] for _ in sentences]
-        if rows:
-            firsts, lasts = torch.tensor([row[1:3] for row in rows]).T
-            scores = confidence(span_chances(emissions, lengths, path, firsts, lasts)).tolist()
-            nearest = (_mean_features(features, rows) @ self.entities.T).argmax(1).tolist()
-            starts = [0, *accumulate(lengths)]
-            for (sentence, first, last, label), score, near in zip(rows, scores, nearest, strict=True):
-                at = starts[sentence]
-                found[sentence].append(Found(first - at, last - at, label, score, self.facts["support"][near]))
-        return found
+        firsts = torch.tensor([entity.words.start for entity in entities])
+        lasts = torch.tensor([entity.words.stop - 1 for entity in entities])
+        scores = platt_scale(span_marginals(crf, emissions, lengths, path, firsts, lasts), self.settings)
+        nearest = (_entity_vectors(words, entities) @ self.support_entities.T).argmax(1)
+        for entity, score, mention in zip(entities, scores.tolist(), nearest.tolist(), strict=True):
+            evidence = self.metadata["support"][mention]
+            decoded[entity.sentence].append(TokenSpan(entity.first, entity.last, entity.label, score, evidence))
+        return decoded
 
-    def suspect(self, documents: Sequence[Document]) -> list[tuple[Span, ...]]:
-        return [prediction.spans or () for prediction in self.placed(documents, self._suspicious)]
+    def _decode_for_recall(self, sentences: Sequence[Sentence]) -> list[list[TokenSpan]]:
+        """Runs of words that are on the best path, or whose marginal of being in any entity is above `suspicion`."""
+        crf, lengths, types = self.crf(), lengths_of(sentences), len(self.classes)
+        emissions = self.emissions(sentences)
+        marginals = crf.marginals(emissions, lengths)
+        type_marginals = marginals[:, 1 : 1 + types] + marginals[:, 1 + types :]
+        is_candidate = (crf.viterbi(emissions, lengths) > 0) | (1 - marginals[:, 0] > self.settings.suspicion)
 
-    def _suspicious(self, sentences: Sequence[Sentence]) -> list[list[Found]]:
-        """Runs of words that are on the best path, or whose chance of being in any entity is above `suspicion`."""
-        _, emissions, lengths = self._read(sentences)
-        chain, count, found = self.chain(), len(self.classes), []
-        chances = (chain.forward(emissions, lengths) + chain.backward(emissions, lengths) - emissions).softmax(1)
-        by_type = chances[:, 1 : count + 1] + chances[:, count + 1 :]
-        hidden = (chain.best_paths(emissions, lengths) > 0) | (1 - chances[:, 0] > self.suspicion)
-        for own, flags in zip(by_type.split(lengths), hidden.split(lengths), strict=True):
-            runs = chunks(["I-" if flag else "O" for flag in flags.tolist()])
-            best = [(first, last, own[first : last + 1]) for first, last, _ in runs]
-            found.append([Found(a, b, self.classes[int(p.sum(0).argmax())], float(p.sum(1).max())) for a, b, p in best])
-        return found
-
-    def _read(self, sentences: Sequence[Sentence]) -> tuple[Tensor, Tensor, list[int]]:
-        features, pairs = self._placed(sentences)
-        return features, self._emissions(features @ self.head, pairs), [len(sentence.words) for sentence in sentences]
-
-    def _emissions(self, scores: Tensor, pairs: Tensor) -> Tensor:
-        return bio_emissions(scores, self.link_weight * (pairs @ self.link_head))
+        decoded: list[list[TokenSpan]] = [[] for _ in sentences]
+        for run in entities_on_path(is_candidate.long(), lengths, ["O", "I-candidate"]):
+            label = self.classes[int(type_marginals[run.words].sum(0).argmax())]
+            score = float(type_marginals[run.words].sum(1).max())
+            decoded[run.sentence].append(TokenSpan(run.first, run.last, label, score))
+        return decoded
 
 
-def _entity_rows(path: Tensor, lengths: Sequence[int], tags: Sequence[str]) -> list[tuple[int, int, int, str]]:
-    """Each entity's sentence, its first and last word among all the words, and its type."""
-    names = [tags[tag] for tag in path.tolist()]
-    sentences = enumerate(pairwise([0, *accumulate(lengths)]))
-    return [
-        (n, start + a, start + b, label) for n, (start, end) in sentences for a, b, label in chunks(names[start:end])
-    ]
-
-
-def _mean_features(features: Tensor, rows: Sequence[tuple[int, int, int, str]]) -> Tensor:
-    return F.normalize(torch.stack([features[first : last + 1, :-1].mean(0) for _, first, last, _ in rows]))
+def _entity_vectors(words: Tensor, entities: Sequence[PathEntity]) -> Tensor:
+    """[entities, features - 1]: the unit mean of each one's words, without the constant."""
+    return F.normalize(torch.stack([words[entity.words, :-1].mean(0) for entity in entities]))

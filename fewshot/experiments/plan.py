@@ -1,0 +1,120 @@
+"""A training job's plan: its model and its episodes, settled and checked before any work is done."""
+
+import logging
+from dataclasses import dataclass, replace
+from typing import Any
+
+from fewshot.config.commands import TrainConfig
+from fewshot.context import JobContext
+from fewshot.data.cleaning import learnable_classes
+from fewshot.data.episodes import Episode, Episodes, EpisodeSampler
+from fewshot.data.protocol import Protocol
+from fewshot.data.sampling import at_most
+from fewshot.data.splits import drop_overlap, folds
+from fewshot.documents import Corpus, Document
+from fewshot.errors import FewshotError
+from fewshot.experiments.inputs import Inputs
+from fewshot.experiments.source_overlap import check_source, origin_of
+from fewshot.models.spec import ModelSpec, model_class, model_spec
+from fewshot.training.options import monitors_validation
+
+log = logging.getLogger(__name__)
+_DEVICE_KEYS = ("trainer.accelerator", "trainer.devices", "trainer.strategy", "trainer.num_nodes")
+_MOST_WATCHED_ROWS = 200  # of a development set that no callback acts on, and that only draws a curve
+
+
+@dataclass(frozen=True)
+class TrainingPlan:
+    """All that decides a job's result."""
+
+    spec: ModelSpec
+    protocol: Protocol
+    corpus: Corpus  # as the protocol made it
+    shots: int | None  # None takes every row
+    unlabelled: int | list[Document]
+    episodes: Episodes
+    validation: list[Document]  # for a model that trains a network
+    origin: dict[str, Any]  # the corpus's name and fingerprints
+
+    @property
+    def is_cross_validated(self) -> bool:
+        """Whether the scores are estimated from the training rows."""
+        return not self.corpus.test and self.protocol.split == "fixed"
+
+    def validation_for(self, episode: Episode) -> list[Document]:
+        """The development rows that this episode may be validated on."""
+        if self.spec.model_class.is_source_stage:
+            return self.validation
+        return drop_overlap(self.validation, episode.support + episode.test)
+
+
+def plan_training(config: TrainConfig, inputs: Inputs, context: JobContext) -> TrainingPlan:
+    """Refuses whatever cannot work."""
+    protocol = Protocol.parse(config.protocol, "protocol.")
+    if not inputs.corpus.train:
+        raise FewshotError("There are no training rows; name a file with data.train=.")
+    any_task = next(iter(config.model["tasks"].values()))
+    is_source_stage = model_class(any_task["_target_"], context.config_dirs).is_source_stage
+
+    corpus = protocol.apply(inputs.corpus, source_stage=is_source_stage)
+    task = (corpus.train[0].task if corpus.train else None) or "classes"
+    classes = learnable_classes(corpus.train, task)
+    spec = model_spec(config.model, task, config.plm, context.config_dirs)
+    origin = origin_of(config.data["name"], inputs.corpus)
+    check_source(spec.checkpoint.source, origin, classes)
+
+    shots = None if is_source_stage or config.shots == "all" else config.shots
+    if shots == 0 and not spec.model_class.is_semi_supervised:
+        raise FewshotError(f"The model {spec.name} needs examples; only probe works with shots=0.")
+    if is_source_stage and not corpus.test:  # too costly to cross-validate, so one fold serves
+        train, test = next(folds(corpus.train, 10), (corpus.train, []))
+        corpus = replace(corpus, train=train, test=test)
+    corpus, validation = _split_validation(corpus, spec, config)
+
+    unlabelled = inputs.unlabelled if spec.model_class.is_semi_supervised else 0
+    episodes = EpisodeSampler(corpus, protocol, shots, config.seed, unlabelled).draw()
+    plan = TrainingPlan(spec, protocol, corpus, shots, unlabelled, episodes, validation, origin)
+    _check_every_key_applies(config, plan, context)
+    return plan
+
+
+def _split_validation(corpus: Corpus, spec: ModelSpec, config: TrainConfig) -> tuple[Corpus, list[Document]]:
+    """The corpus to draw episodes from, and the validation rows.
+
+    A classifier's supports are drawn from the development rows too, unless a callback acts on their scores.
+    """
+    if not spec.model_class.uses_lightning:
+        return corpus, []
+    if spec.model_class.is_source_stage:
+        return corpus, corpus.dev
+    if not monitors_validation(config.trainer_keys):
+        return corpus, at_most(corpus.dev, _MOST_WATCHED_ROWS)
+    if not corpus.dev:
+        raise FewshotError("A callback monitors a val_ figure, which needs a development set; name one with data.dev=.")
+    return replace(corpus, dev=[]), drop_overlap(corpus.dev, corpus.train)
+
+
+def _check_every_key_applies(config: TrainConfig, plan: TrainingPlan, context: JobContext) -> None:
+    """A key that would change nothing is refused. In a sweep it may be meant for other jobs, and is noted."""
+    for key in context.typed_keys:
+        if reason := _why_unused(key, config, plan):
+            if not context.sweep:
+                raise FewshotError(f"{key} does not apply, since {reason}; remove it.")
+            log.warning("%s does not apply where %s.", key, reason)
+
+
+def _why_unused(key: str, config: TrainConfig, plan: TrainingPlan) -> str | None:
+    name, method = plan.spec.name, plan.spec.model_class
+    if key.startswith("trainer.") and key not in _DEVICE_KEYS and not method.uses_lightning:
+        return f"{name} trains no network"
+    if key == "data.unlabelled" and config.data["unlabelled"] and not method.is_semi_supervised:
+        return f"{name} uses no unlabelled text"
+    if key in ("shots", "data.shots") and config.shots != "all" and method.is_source_stage:
+        return f"{name} trains on the whole corpus"
+    if key == "protocol.folds" and not plan.is_cross_validated:
+        return "the job has a test set"
+    if key in ("protocol.episodes", "protocol.max_test") and plan.is_cross_validated:
+        return "the job has no test set"
+    if key == "cache" and method.trains_encoder:
+        return f"{name} trains its encoder"
+    return None

@@ -1,0 +1,62 @@
+"""The tagging probe's settings. conf/model/probe.yaml gives each one's value and meaning."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
+
+from fewshot.config.settings import Fraction
+from fewshot.models.base import ModelSettings
+from fewshot.text.tags import Scheme
+
+LayerGroup = Annotated[list[Fraction], Field(min_length=1)]
+
+
+class SpanProbeSettings(ModelSettings):
+    """Every number of the method."""
+
+    scheme: ClassVar[Scheme] = "bio"
+    adjustable: ClassVar[tuple[str, ...]] = ("threshold", "suspicion")
+
+    # Features
+    inner_layers: bool
+    layer_groups: Annotated[list[LayerGroup], Field(min_length=1)]
+    shape_weight: NonNegativeFloat
+    min_components: PositiveInt
+    max_components: PositiveInt
+    components_per_mention: NonNegativeInt
+    min_pca_words: NonNegativeInt
+    max_pca_words: PositiveInt
+    max_pca_sentences: PositiveInt
+    variance_smoothing: NonNegativeFloat
+
+    # The type head
+    penalty: PositiveFloat
+    entity_stretch: NonNegativeFloat
+    name_weight: NonNegativeFloat
+    outside_bias: float
+    steps: PositiveInt
+
+    # The link head
+    link_weight: NonNegativeFloat
+    link_penalty_factor: PositiveFloat
+    link_feature_scale: NonNegativeFloat
+
+    # Self-training
+    rounds: NonNegativeInt
+    max_unlabelled: NonNegativeInt
+    min_unlabelled_words: PositiveInt
+    warm_start_steps: PositiveInt
+    update_share: Fraction
+    pseudo_label_smoothing: NonNegativeFloat
+    entity_margin: float
+    margin_limit: NonNegativeFloat
+    min_entity_rate: Fraction
+    half_trust_mentions: PositiveFloat
+
+    # Decoding
+    begin_score: float
+    adjacent_score: float
+    inside_score: float
+    confidence_slope: PositiveFloat
+    confidence_bias: float
+    suspicion: Fraction
