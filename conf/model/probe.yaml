@@ -52,7 +52,7 @@ tasks:
 
     # Features. Middle layers know a word's kind and upper ones its role; the last quarter is never run.
     inner_layers: true              # read layer_groups; false reads the last layer
-    layer_groups: [[0.25, 0.3333333333333333, 0.4166666666666667], [0.5833333333333334, 0.6666666666666666, 0.75]]  # relative depths; each group is averaged
+    layer_groups: [[3, 4, 5], [7, 8, 9]]  # the layers to average, counted in twelfths of the encoder's depth
     shape_weight: 0.6               # weight of a word's shape, such as Xxx, against a layer group
     min_components: 128             # the fewest principal components of a layer group
     max_components: 384             # the most principal components of a layer group

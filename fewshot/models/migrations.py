@@ -41,7 +41,7 @@ _FORMAT_1_NAMES = {
 # Format 1 did not save these numbers, which inference uses.
 _FORMAT_1_CLASS_PROBE = {"shortest_ngram": 3, "longest_ngram": 5, "hash_bits": 18}
 _FORMAT_1_SPAN_PROBE = {
-    "layer_groups": [[3 / 12, 4 / 12, 5 / 12], [7 / 12, 8 / 12, 9 / 12]],
+    "layer_groups": [[3, 4, 5], [7, 8, 9]],
     "link_feature_scale": 1.4,
     "begin_score": -1.6,
     "adjacent_score": -2.0,

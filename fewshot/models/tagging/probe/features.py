@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 
 from fewshot.encoders.base import MEAN_OF_TOKENS, Encoder, WordPooling
-from fewshot.models.tagging.probe.settings import SpanProbeSettings
+from fewshot.models.tagging.probe.settings import LAYER_SCALE, SpanProbeSettings
 from fewshot.text.sentences import Sentence
 
 SHAPE_BUCKETS = 1024  # a saved model's shape embeddings have a row for each
@@ -30,7 +30,8 @@ def extract_features(encoder: Encoder, sentences: Sequence[Sentence], settings: 
     """Encode the sentences."""
     pooling = MEAN_OF_TOKENS
     if settings.inner_layers:
-        pooling = WordPooling(layer_groups=tuple(map(tuple, settings.layer_groups)))
+        depths = tuple(tuple(layer / LAYER_SCALE for layer in group) for group in settings.layer_groups)
+        pooling = WordPooling(layer_groups=depths)
     vectors = torch.cat(encoder.embed_words(sentences, pooling)).unflatten(1, (-1, encoder.size))
 
     words, follows_space = [], []

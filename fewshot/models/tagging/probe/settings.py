@@ -8,7 +8,9 @@ from fewshot.config.settings import Fraction
 from fewshot.models.base import ModelSettings
 from fewshot.text.tags import Scheme
 
-LayerGroup = Annotated[list[Fraction], Field(min_length=1)]
+LAYER_SCALE = 12  # layers are counted as in an encoder of this depth
+Layer = Annotated[int, Field(ge=0, le=LAYER_SCALE)]
+LayerGroup = Annotated[list[Layer], Field(min_length=1)]
 
 
 class SpanProbeSettings(ModelSettings):
