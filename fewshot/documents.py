@@ -38,10 +38,12 @@ class Document:
 
     @property
     def blank(self) -> bool:
+        """Whether the text is empty or only white space."""
         return not self.text.strip()
 
     @property
     def task(self) -> Task | None:
+        """The task that its annotation is for; None if it has none."""
         if self.spans is not None:
             return "spans"
         if self.labels is not None:
@@ -64,14 +66,18 @@ class Prediction:
     labels: tuple[Label, ...] | None = None
     spans: tuple[Span, ...] | None = None
     confidence: float | None = None  # with several labels or spans, that of the least certain decision
-    abstained: bool = False  # the confidence is under the model's threshold; the best guess is still given
+    abstained: bool = False  # the model is unsure of the answer, or of every span; the best guess is still given
     evidence: tuple[str, ...] = ()  # ids of the nearest support examples; with spans, one for each span
     probabilities: tuple[float, ...] = ()  # in the order of the model's classes
+    spans_abstained: tuple[bool, ...] = ()  # for each span, whether its score is under the model's threshold
 
     def row(self) -> dict[str, Any]:
         """The JSON Lines form, which holds no text."""
         confidence = None if self.confidence is None else round(self.confidence, 4)
-        return answer(self) | {"confidence": confidence, "abstained": self.abstained, "evidence": list(self.evidence)}
+        fields = answer(self)
+        for span, abstained in zip(fields.get("spans", []), self.spans_abstained, strict=False):
+            span["abstained"] = abstained
+        return fields | {"confidence": confidence, "abstained": self.abstained, "evidence": list(self.evidence)}
 
 
 def answer(item: Document | Prediction) -> dict[str, Any]:
@@ -98,5 +104,6 @@ def classes_of(documents: Iterable[Document]) -> list[Any]:
 
 
 def check_length(text: str, where: str) -> None:
+    """Refuse a note that is over the limit, by its place."""
     if len(text) > MAX_CHARACTERS:
         raise FewshotError(f"{where} is longer than {MAX_CHARACTERS:,} characters, the limit for one note; split it.")

@@ -1,6 +1,6 @@
 # The default model. docs/method.md has the equation that each setting belongs to.
 name: probe
-threshold: 0.5  # an answer whose confidence is under this is marked as abstained
+threshold: 0.5  # an answer whose confidence is under this is marked as abstained; 0 never abstains
 tasks:
   classes: &classes
     _target_: fewshot.models.classification.probe.model.ClassProbe
@@ -43,6 +43,7 @@ tasks:
     label_rarity: 0.5               # multi-label: log odds by which labels are rarer than in the support
     names_score_sd: 0.06            # the least spread of the scores that is assumed with names alone
     self_trained_score_sd: 0.15     # the same, with names and unlabelled text
+    min_margin: 0.2                 # an answer abstains if its probability leads the next by less than this
 
   multilabel: *classes
 

@@ -39,7 +39,7 @@ _FORMAT_1_NAMES = {
 }
 
 # Format 1 did not save these numbers, which inference uses.
-_FORMAT_1_CLASS_PROBE = {"shortest_ngram": 3, "longest_ngram": 5, "hash_bits": 18}
+_FORMAT_1_CLASS_PROBE = {"shortest_ngram": 3, "longest_ngram": 5, "hash_bits": 18, "min_margin": 0.0}
 _FORMAT_1_SPAN_PROBE = {
     "layer_groups": [[3, 4, 5], [7, 8, 9]],
     "link_feature_scale": 1.4,
@@ -75,6 +75,8 @@ def _from_format_1(saved: Description, tensors: Tensors, checkpoint: Checkpoint)
         metadata["inner_layer"] = metadata.pop("inner", False)
         mean, weight = tensors.pop("centre"), tensors.pop("weight")
         tensors |= _split_ridge_head(mean, weight, tensors["support_vectors"].shape[1])
+        no_vectors = tensors["support_vectors"][:0]
+        tensors |= {"name_vectors": no_vectors, "background_vectors": no_vectors}
     elif name in ("protonet_pd", "source_protonet_pd"):
         settings["save_support"] = True  # it is in the folder already
         tensors |= _support_tokens(tensors.pop("piece_vectors"), metadata.pop("windows"), checkpoint)

@@ -89,7 +89,9 @@ def test_evidence_names_the_nearest_examples_and_doubt_abstains(tiny_bert, shots
     assert [one.evidence[0] for one in model.explain(shots[0][3:5])] == ["note-3", "note-4"]
     answers = model.explain([*queries, *shots[0]])
     assert {one.abstained for one in answers} == {True, False}
-    assert all(one.abstained == (one.confidence < 0.5) and one.label for one in answers)
+    assert all(one.abstained for one in answers if one.confidence < 0.5)
+    assert all(one.label for one in answers)
+    assert not any(one.abstained for one in answers[len(queries) :] if one.confidence > 0.6)
 
 
 @pytest.mark.parametrize("unlabelled", [None, ["wheezing again", "edema again", "well again"]])
@@ -135,3 +137,32 @@ def test_single_words_are_classified_too(tiny_bert, notes):
     model = build_model("probe", "classes", str(tiny_bert))
     model.fit(TrainingData(support, classes_of(support), [replace(word, label=None) for word in words.train[:30]]))
     assert np.mean([one.label == word.label for one, word in zip(model.predict(support), support, strict=True)]) > 0.9
+
+
+@pytest.mark.parametrize("labels", [[0, 1], [[0], [1]]], ids=["two classes", "multi-label"])
+def test_a_near_tie_abstains_though_its_confidence_is_above_a_half(tiny_bert, labels):
+    texts = ["wheezing today", "swelling today"]
+    model = Classifier(plm=tiny_bert).fit(texts * 4, labels * 4)
+    mixes = [f"{'wheezing ' * count}{'swelling ' * (12 - count)}today" for count in range(13)]
+    ties = [answer for answer in model.explain(mixes) if answer.confidence < 0.6]
+    assert ties
+    assert all(answer.abstained for answer in ties)
+    assert not any(answer.abstained for answer in model.explain(texts))
+
+
+def test_a_threshold_of_zero_never_abstains(tiny_bert, shots, queries):
+    model = Classifier(plm=tiny_bert, options={"threshold": 0}).fit(*shots)
+    assert not any(answer.abstained for answer in model.explain([*queries, "48213"]))
+
+
+def test_many_classes_make_a_small_model_with_the_same_answers(tiny_bert, tmp_path):
+    generator = np.random.default_rng(0)
+    words = ["".join(generator.choice(list("abcdefghijklmnop"), 7)) for _ in range(900)]
+    topics = [words[start : start + 3] for start in range(0, 900, 3)]
+    texts = [f"{topic[0]} {topic[side]} seen today" for topic in topics for side in (1, 2)]
+    labels, queries = np.repeat(range(300), 2), [f"{topic[1]} and {topic[2]}" for topic in topics]
+    model = Classifier(plm=tiny_bert).fit(texts, labels)
+    model.save(tmp_path)
+    assert (tmp_path / "weights.safetensors").stat().st_size < 10e6  # a weight for each bucket and class is 315 MB
+    unpruned = Classifier(plm=tiny_bert, options={"max_classes_per_ngram": 300}).fit(texts, labels)
+    assert model.predict(queries) == unpruned.predict(queries) == list(range(300))

@@ -180,3 +180,13 @@ def test_reading_in_blocks_changes_no_answer(tiny_bert, annotated, notes, monkey
     expected = found()
     monkeypatch.setattr("fewshot.models.tagging.base._BLOCK_WORDS", 20)
     assert found() == expected != []
+
+
+def test_each_span_abstains_on_its_own_and_not_the_note_on_its_worst(tiny_bert, annotated):
+    scores = sorted(span.score for span in Tagger(plm=tiny_bert).fit(*annotated).predict(annotated[0][:1])[0])
+    threshold = (scores[0] + scores[-1]) / 2
+    (answer,) = Tagger(plm=tiny_bert, options={"threshold": threshold}).fit(*annotated).explain(annotated[0][:1])
+    assert list(answer.spans_abstained) == [span.score < threshold for span in answer.spans]
+    assert set(answer.spans_abstained) == {True, False}
+    assert not answer.abstained
+    assert [span["abstained"] for span in answer.row()["spans"]] == list(answer.spans_abstained)

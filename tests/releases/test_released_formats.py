@@ -45,7 +45,7 @@ def check_answers(model, recorded):
         assert [span.score for span in found.spans or []] == pytest.approx(scores, abs=1e-3)
         assert found.probabilities == pytest.approx(expected["probabilities"], abs=1e-3)
         assert found.confidence == pytest.approx(expected["confidence"], abs=1e-3)
-        assert found.abstained == expected["abstained"]
+        assert any(found.spans_abstained or [found.abstained]) == expected["abstained"]  # format 1 had one flag a note
         assert list(found.evidence) == expected["evidence"]
     if "redacted" in recorded:
         assert [one.text for one in model.redact(recorded["texts"])] == recorded["redacted"]

@@ -17,6 +17,7 @@ class Scores(NamedTuple):
 
     probabilities: Tensor  # [documents, classes]
     similarities: Tensor | None = None  # [documents, examples of `metadata["support"]`], for the evidence
+    in_doubt: Tensor | None = None  # [documents]: whether to abstain, however high the confidence
 
 
 class TextClassifier(Model):
@@ -40,9 +41,10 @@ class TextClassifier(Model):
             count = min(_EVIDENCE, scores.similarities.shape[1])
             nearest = scores.similarities.topk(count).indices.tolist()
             evidence = [tuple(self.metadata["support"][example] for example in examples) for examples in nearest]
-        return list(map(self._decide, scores.probabilities.tolist(), evidence))
+        in_doubt = [False] * len(documents) if scores.in_doubt is None else scores.in_doubt.tolist()
+        return list(map(self._decide, scores.probabilities.tolist(), evidence, in_doubt))
 
-    def _decide(self, probabilities: list[float], evidence: tuple[str, ...]) -> Prediction:
+    def _decide(self, probabilities: list[float], evidence: tuple[str, ...], in_doubt: bool) -> Prediction:
         label = labels = None
         if self.task == "multilabel":
             labels = tuple(name for name, p in zip(self.classes, probabilities, strict=True) if p >= 0.5)
@@ -50,7 +52,8 @@ class TextClassifier(Model):
         else:
             confidence = max(probabilities)
             label = self.classes[probabilities.index(confidence)]
-        abstained = confidence < self.settings.threshold
+        threshold = self.settings.threshold
+        abstained = confidence < threshold or (in_doubt and threshold > 0)  # a threshold of 0 never abstains
         return Prediction(
             label,
             labels,

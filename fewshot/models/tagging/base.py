@@ -108,12 +108,19 @@ class SequenceTagger(Model):
                     spans.append(Span(start, end, entity.label, entity.score))
                     if entity.evidence is not None:
                         evidence.append(entity.evidence)
-            confidence = min((span.score for span in spans), default=None)
-            abstained = confidence is not None and confidence < self.settings.threshold
-            predictions.append(
-                Prediction(spans=tuple(spans), confidence=confidence, abstained=abstained, evidence=tuple(evidence))
-            )
+            predictions.append(self._prediction(spans, evidence))
         return predictions
+
+    def _prediction(self, spans: list[Span], evidence: list[str]) -> Prediction:
+        """Each span abstains on its own, and the text only if all of them do: a long note always has a weak one."""
+        spans_abstained = tuple(span.score < self.settings.threshold for span in spans)
+        return Prediction(
+            spans=tuple(spans),
+            confidence=min((span.score for span in spans), default=None),
+            abstained=bool(spans) and all(spans_abstained),
+            evidence=tuple(evidence),
+            spans_abstained=spans_abstained,
+        )
 
 
 class PathEntity(NamedTuple):

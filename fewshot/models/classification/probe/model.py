@@ -14,6 +14,7 @@ from fewshot.documents import Document
 from fewshot.errors import FewshotError
 from fewshot.models.base import TrainingData, empty_buffer
 from fewshot.models.classification.base import Scores, TextClassifier
+from fewshot.models.classification.probe.abstention import BACKGROUND_TEXTS, is_near_tie, is_unfamiliar
 from fewshot.models.classification.probe.calibration import Calibration
 from fewshot.models.classification.probe.design_matrix import DesignMatrix
 from fewshot.models.classification.probe.features import TextFeatures, concatenate, extract_features
@@ -33,6 +34,8 @@ class ClassProbe(TextClassifier):
     def _build(self) -> None:
         self.head = RidgeHead()
         self.support_vectors = empty_buffer()  # [examples, size], for the evidence
+        self.name_vectors = empty_buffer()  # [names, size]
+        self.background_vectors = empty_buffer()  # [background texts, size]
 
     def features(self, documents: Sequence[Document]) -> TextFeatures:
         """Encode the documents."""
@@ -56,13 +59,22 @@ class ClassProbe(TextClassifier):
             score_sd = max(score_sd, settings.self_trained_score_sd if unlabelled else settings.names_score_sd)
         self.metadata["calibration"] = calibration.for_raw_scores(score_sd)._asdict()
         self.support_vectors = torch.tensor(features.vectors[design.is_support], dtype=torch.float)
+        self.name_vectors = torch.tensor(features.vectors[design.is_name], dtype=torch.float)
+        self.background_vectors = self.support_vectors[:0]
+        if self.metadata["inner_layer"]:  # single words cannot be compared with texts
+            background = self.features([Document(text) for text in BACKGROUND_TEXTS])
+            self.background_vectors = torch.tensor(background.vectors, dtype=torch.float)
 
     def _score(self, documents: Sequence[Document]) -> Scores:
         features = self.features(documents)
         scores = self.head(features)
         probabilities = Calibration(**self.metadata["calibration"]).probabilities(scores)
         similarities = features.vectors @ self.support_vectors.numpy().T
-        return Scores(torch.tensor(probabilities), torch.tensor(similarities))
+
+        near_tie = is_near_tie(probabilities, self.settings.min_margin, multilabel=self.task == "multilabel")
+        known_vectors = torch.cat([self.support_vectors, self.name_vectors]).numpy()
+        unfamiliar = is_unfamiliar(features.vectors, known_vectors, self.background_vectors.numpy())
+        return Scores(torch.tensor(probabilities), torch.tensor(similarities), torch.tensor(near_tie | unfamiliar))
 
     def _name_examples(self, *, has_support: bool) -> list[Document]:
         names = name_examples(self.classes, self.settings.descriptions or {})

@@ -51,6 +51,7 @@ class ClassProbeSettings(ModelSettings):
     label_rarity: float
     names_score_sd: PositiveFloat
     self_trained_score_sd: PositiveFloat
+    min_margin: Fraction
 
     @model_validator(mode="after")
     def _check_ngram_range(self) -> Self:

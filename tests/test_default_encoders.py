@@ -1,0 +1,48 @@
+"""A quick guard on the defaults with their real encoders, which are downloaded. Each floor is a few points under
+what the bundled samples give; the samples are model-written, so the figures say nothing about real notes."""
+
+import pytest
+from sklearn.metrics import f1_score
+
+from fewshot import Classifier, Tagger
+from fewshot.data.sampling import sample_support
+from fewshot.metrics.leaks import leak_scores
+from fewshot.metrics.rows import scored_rows
+from fewshot.metrics.scores import scores
+
+
+@pytest.mark.parametrize(("unlabelled", "floor"), [(0, 0.63), (200, 0.66)])
+def test_the_default_classifier_keeps_its_quality(phenotypes, unlabelled, floor):
+    support, others = sample_support(phenotypes.train, 8, 0), [row.text for row in phenotypes.train[:unlabelled]]
+    model = Classifier().fit([row.text for row in support], [row.label for row in support], others)
+    predicted = model.predict([row.text for row in phenotypes.test])
+    assert f1_score([row.label for row in phenotypes.test], predicted, average="macro") > floor
+
+
+def test_text_unlike_every_example_abstains(phenotypes):
+    def two_diseases(rows):
+        return [row for row in rows if row.label in ("advanced heart disease", "advanced lung disease")]
+
+    support = sample_support(two_diseases(phenotypes.train), 4, 0)
+    model = Classifier().fit([row.text for row in support], [row.label for row in support])
+    strangers = ["90210 44117", "qwfp arst zxcv", "Our choir rehearses on Thursdays.", "Parcel 7 of 9 is delayed."]
+    assert [answer.abstained for answer in model.explain(strangers)] == [True] * len(strangers)
+    notes = model.explain([row.text for row in two_diseases(phenotypes.test)])
+    assert sum(answer.abstained for answer in notes) / len(notes) < 0.3
+
+
+@pytest.fixture(scope="module")
+def tagger(notes):
+    return Tagger().fit([note.text for note in notes.train[:4]], [note.spans for note in notes.train[:4]])
+
+
+def test_the_default_tagger_keeps_its_quality(tagger, notes):
+    test = notes.test[:6]
+    assert scores(scored_rows(test, tagger.explain([note.text for note in test])))["f1"] > 0.80
+
+
+def test_redaction_keeps_its_quality(tagger, notes):
+    test = notes.test[:6]
+    found = leak_scores(test, [result.spans for result in tagger.redact([note.text for note in test])])
+    assert found["covered"] > 0.98
+    assert found["overreach"] < 0.14
