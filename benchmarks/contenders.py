@@ -17,6 +17,7 @@ from fewshot.config.presets import presets
 from fewshot.data.corpora import load_corpus
 from fewshot.data.sampling import at_most, sample_support
 from fewshot.documents import Document, Prediction, classes_of
+from fewshot.encoders.cache import VectorCache
 from fewshot.encoders.checkpoint import find_checkpoint
 from fewshot.encoders.hardware import choose_hardware
 from fewshot.storage import read_json, write_json
@@ -50,10 +51,8 @@ def encoder_of(model: str) -> Any:
 
 def ours(methods: str, model: str, table: str) -> None:
     """The slower of the methods, with the cache of vectors off."""
-    from fewshot.encoders.cache import CACHE
-
-    CACHE.enabled = False
     fitted, texts = fewshot.load(model), texts_of(table)
+    fitted.model_ = fitted.model_.without_cache()
     fitted.predict(WARM_UP)
     report(max(timed(partial(getattr(fitted, method), texts)) for method in methods.split("+")))
 
@@ -99,9 +98,9 @@ def epoch(name: str, longest: str) -> None:
 
     rows = epoch_rows(name, int(longest))
     options = {"epochs": 1} | ({} if name == "finetune" else {"dev_sentences": 0})
-    model = build_model(name, rows[0].task or "classes", "bert", options).build(choose_hardware())
+    model = build_model(name, rows[0].task or "classes", "bert", options)
     assert model.encoder.network
-    assert model.encoder.pieces
+    assert model.encoder.tokenizer
     report(timed(lambda: model.fit(TrainingData(rows, classes_of(rows)))))
 
 
@@ -170,9 +169,9 @@ def structshot() -> None:
     from fewshot.models.base import TrainingData
     from fewshot.models.spec import build_model
 
-    corpus, seconds = load_corpus(presets("data")["wnut17"]), []
+    corpus, cache, seconds = load_corpus(presets("data")["wnut17"]), VectorCache(), []
     for support in corpus.supports[5][:2]:
-        model = build_model("structshot", "spans", None)
+        model = build_model("structshot", "spans", cache=cache)
         model.fit(TrainingData(support, classes_of(support)))
         seconds.append(timed(partial(model.predict, corpus.test)))
     report(seconds[1], seconds[0] - seconds[1])

@@ -1,6 +1,6 @@
 """`make bench`: this package and each peer in turns, every run in a fresh process, on the same encoder and texts.
 
-python benchmarks/speed.py [classify tag train fit sweep startup scaling search] [--repeats N] [--large N]
+python benchmarks/speed.py [classify tag train fit sweep startup scaling growth search] [--repeats N] [--large N]
 """
 
 import argparse
@@ -16,6 +16,8 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
+
+from labelled_files import write_classes, write_notes, write_rows
 
 from fewshot.config.presets import presets
 from fewshot.data.corpora import load_corpus
@@ -111,6 +113,17 @@ class Bench:
         long, short = self.race(*([*command, self.notes(1, size, size)] for size in (10 * tenth, tenth)))
         yield _row("A note ten times as long", long, short, as_cost=True)
 
+    def growth(self) -> Iterator[list[str]]:
+        """`fewshot train` with its cross-validation, on a labelled file and on one ten times as large."""
+        for name, write, size in (
+            ("classes, 50 to 500", write_classes, 50),
+            ("labelled rows, 200 to 2,000", write_rows, 200),
+            ("annotated notes, 10 to 100", write_notes, 10),
+        ):
+            files = [write(self.folder / f"{write.__name__}-{count}.jsonl", count) for count in (10 * size, size)]
+            large, small = self.race(*([*FEWSHOT, "train", "data=files", f"data.train={file}"] for file in files))
+            yield _row(f"Train on ten times the {name}", large, small, as_cost=True)
+
     def search(self) -> Iterator[list[str]]:
         (run,) = self.race([*WORKER, "structshot"])
         yield _row(
@@ -149,7 +162,9 @@ def _row(name: str, ours: Run, other: Run | None = None, *, as_cost: bool = Fals
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument(
-        "parts", nargs="*", default=["classify", "tag", "train", "fit", "sweep", "startup", "scaling", "search"]
+        "parts",
+        nargs="*",
+        default=["classify", "tag", "train", "fit", "sweep", "startup", "scaling", "growth", "search"],
     )
     parser.add_argument("--repeats", type=int, default=1)
     parser.add_argument("--large", type=int, default=1200, help="sentences in a large input")

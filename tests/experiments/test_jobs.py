@@ -101,3 +101,19 @@ def test_workers_at_the_same_time_hold_different_slots(tmp_path):
 
     with ThreadPoolExecutor(6) as pool:  # the second three must wait for the first
         assert sorted(pool.map(work, range(6))) == [0, 0, 1, 1, 2, 2]
+
+
+def test_cross_validating_a_tagger_encodes_once_what_does_not_fit_in_memory(here, files, plm, monkeypatch, tmp_path):
+    from fewshot.encoders.cache import MemoryStore
+    from fewshot.encoders.transformer import TransformerEncoder
+
+    encoded, encode = [], TransformerEncoder._encode_words
+    monkeypatch.setattr("fewshot.cli.invocation.MemoryStore", lambda: MemoryStore(max_bytes=10_000))
+    monkeypatch.setattr(
+        TransformerEncoder,
+        "_encode_words",
+        lambda self, new, pooling: encoded.extend(new) or encode(self, new, pooling),
+    )
+    here("train", plm, *files.spans[:2], "hydra.run.dir=run")
+    assert len(encoded) == len(set(encoded)) > 20
+    assert not list(tmp_path.glob("run/.*/**/*.safetensors"))
