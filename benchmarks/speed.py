@@ -22,6 +22,7 @@ from labelled_files import write_classes, write_notes, write_rows
 from fewshot.config.presets import presets
 from fewshot.data.corpora import load_corpus
 
+PARTS = ["classify", "tag", "train", "fit", "sweep", "startup", "scaling", "growth", "search"]
 WORKER = [sys.executable, "-P", str(Path(__file__).with_name("contenders.py"))]
 FEWSHOT = [str(Path(sys.executable).with_name("fewshot"))]
 
@@ -161,11 +162,7 @@ def _row(name: str, ours: Run, other: Run | None = None, *, as_cost: bool = Fals
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument(
-        "parts",
-        nargs="*",
-        default=["classify", "tag", "train", "fit", "sweep", "startup", "scaling", "growth", "search"],
-    )
+    parser.add_argument("parts", nargs="*", default=PARTS)
     parser.add_argument("--repeats", type=int, default=1)
     parser.add_argument("--large", type=int, default=1200, help="sentences in a large input")
     arguments = parser.parse_args()

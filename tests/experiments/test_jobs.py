@@ -112,7 +112,7 @@ def test_cross_validating_a_tagger_encodes_once_what_does_not_fit_in_memory(here
     monkeypatch.setattr(
         TransformerEncoder,
         "_encode_words",
-        lambda self, new, pooling: encoded.extend(new) or encode(self, new, pooling),
+        lambda self, new, how: encoded.extend(new) or encode(self, new, how),
     )
     here("train", plm, *files.spans[:2], "hydra.run.dir=run")
     assert len(encoded) == len(set(encoded)) > 20

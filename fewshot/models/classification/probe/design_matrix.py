@@ -65,6 +65,7 @@ class DesignMatrix:
         self.ngram_scale = ngram_scale
         self.views: tuple[Matrix, Matrix] = (self.features.vectors, tf_idf(self.features.counts, ngram_scale))
         self._uncentred_grams: dict[int, list[np.ndarray]] = {}
+        self._ridges: dict[int, KernelRidge] = {}
 
     def set_pseudo_labels(self, pseudo_labels: np.ndarray) -> None:
         """Give the unlabelled rows soft labels.
@@ -78,6 +79,7 @@ class DesignMatrix:
             class_sizes = pseudo_labels.sum(0) + self.settings.pseudo_label_smoothing
             weights = pseudo_labels @ (1 / class_sizes)
         self.sample_weights[self.is_unlabelled] = self.settings.unlabelled_weight * weights / weights.mean()
+        self._ridges = {}
 
     def targets(self, rows: np.ndarray) -> np.ndarray:
         """[rows, classes]: the centred labels that the regression fits."""
@@ -121,7 +123,20 @@ class DesignMatrix:
 
     def ridge(self, part: int) -> KernelRidge:
         """The regression on all of a part's rows."""
-        return KernelRidge(self.gram(part), self.sample_weights[self.parts[part]], self.settings.penalty)
+        if part not in self._ridges:
+            sample_weights = self.sample_weights[self.parts[part]]
+            self._ridges = {part: KernelRidge(self.gram(part), sample_weights, self.settings.penalty)}
+        return self._ridges[part]
+
+    def supervised_ridge(self) -> tuple[KernelRidge, np.ndarray]:
+        """The regression on the first part's examples and names, and the unlabelled rows' kernel with those."""
+        rows = self.parts[0]
+        is_known = ~self.is_unlabelled[rows]
+        if is_known.all():
+            return self.ridge(0), np.zeros((0, len(rows)))
+        kernel = self.gram(0)[:, is_known]
+        ridge = KernelRidge(kernel[is_known], self.sample_weights[rows[is_known]], self.settings.penalty)
+        return ridge, kernel[~is_known]
 
     def _weight_shares(self, is_chosen: np.ndarray) -> np.ndarray:
         weights = self.sample_weights * is_chosen

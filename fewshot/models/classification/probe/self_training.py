@@ -6,7 +6,6 @@ from scipy import special
 from fewshot.models.classification.probe.calibration import Calibration, fit_calibration, standardise
 from fewshot.models.classification.probe.design_matrix import DesignMatrix
 from fewshot.models.classification.probe.ngrams import relevance
-from fewshot.models.classification.probe.ridge import KernelRidge
 from fewshot.models.classification.probe.settings import ClassProbeSettings
 
 
@@ -17,11 +16,11 @@ def self_train(design: DesignMatrix) -> Calibration:
     the first part takes part.
     """
     settings = design.settings
-    rows, gram = design.parts[0], design.gram(0)
+    rows = design.parts[0]
     is_unlabelled = design.is_unlabelled[rows]
     known = rows[~is_unlabelled]
 
-    supervised = KernelRidge(gram[~is_unlabelled][:, ~is_unlabelled], design.sample_weights[known], settings.penalty)
+    supervised, unlabelled_kernel = design.supervised_ridge()
     targets = design.targets(known)
     is_support = design.is_support[known]
     support_scores = supervised.leave_one_out(targets)[is_support]
@@ -30,7 +29,7 @@ def self_train(design: DesignMatrix) -> Calibration:
     if not is_unlabelled.any():
         return calibration
 
-    first_scores = standardise(gram[is_unlabelled][:, ~is_unlabelled] @ supervised.dual_coefficients(targets))
+    first_scores = standardise(unlabelled_kernel @ supervised.dual_coefficients(targets))
     design.set_pseudo_labels(_pseudo_labels(first_scores, calibration, settings))
     for _ in range(settings.rounds - 1):
         # Leave-one-out, so that no text confirms its own pseudo-label.
