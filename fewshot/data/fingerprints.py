@@ -5,8 +5,8 @@ import re
 import string
 import unicodedata
 import zlib
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -51,19 +51,19 @@ class Fingerprint(NamedTuple):
     sentence_lengths: np.ndarray  # [sentences], in words
     shingles: np.ndarray  # a sample of its runs of five words
 
-    def to_json(self) -> dict[str, Any]:
-        """The form in which a model stores it."""
-        arrays = {name: getattr(self, name).astype("<u4").tobytes().hex() for name in _ARRAYS}
-        return self._asdict() | arrays
+    def serialise(self) -> str:
+        """The form in which a model stores it: its fields in hexadecimal, with colons between them."""
+        arrays = [
+            array.astype("<u4").tobytes().hex() for array in (self.sentences, self.sentence_lengths, self.shingles)
+        ]
+        return ":".join([self.text, self.undated_text, self.patient or "", *arrays])
 
     @classmethod
-    def from_json(cls, stored: Mapping[str, Any]) -> "Fingerprint":
-        """The inverse of `to_json`."""
-        arrays = {name: np.frombuffer(bytes.fromhex(stored[name]), dtype="<u4") for name in _ARRAYS}
-        return cls(**{**stored, **arrays})
-
-
-_ARRAYS = ("sentences", "sentence_lengths", "shingles")
+    def parse(cls, stored: str) -> "Fingerprint":
+        """The inverse of `serialise`."""
+        text, undated_text, patient, *fields = stored.split(":")
+        arrays = [np.frombuffer(bytes.fromhex(field), dtype="<u4") for field in fields]
+        return cls(text, undated_text, patient or None, *arrays)
 
 
 def fingerprints_of(documents: Sequence[Document]) -> list[Fingerprint]:

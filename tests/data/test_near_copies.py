@@ -122,9 +122,9 @@ def test_the_bootstrap_resamples_near_copies_together(daily_notes):
 
 
 def test_stored_fingerprints_tell_what_is_shared():
-    stored = [fingerprint.to_json() for fingerprint in fingerprints_of([Document(NOTE, group="MRN-7")])]
+    stored = [fingerprint.serialise() for fingerprint in fingerprints_of([Document(NOTE, group="MRN-7")])]
     later = [Document(NOTE.lower()), Document(f"{NOTE} Better."), Document("New.", group="mrn-7 "), Document("New.")]
-    overlaps = find_overlap(fingerprints_of(later), [Fingerprint.from_json(row) for row in stored])
+    overlaps = find_overlap(fingerprints_of(later), [Fingerprint.parse(row) for row in stored])
     assert overlaps == ["same_text", "near_copy", "same_patient", None]
 
 
