@@ -71,6 +71,8 @@ def read_sweep(folder: Path) -> tuple[list[Record], list[Record]]:
 
 def _experiment(record: Record) -> str:
     """Jobs that differ only in what they keep or log are one experiment, and must not count as two seeds."""
+    if "model" in record["digests"]:  # an evaluation
+        return digest([record["digests"], record["data"], record["choices"]])
     if "job" not in record["digests"]:
         return str(record["folder"])
     digests = [record["digests"][key] for key in ("corpus", "support", "test")]

@@ -13,7 +13,7 @@ import numpy as np
 from fewshot.documents import Document
 from fewshot.text.words import UNSPACED
 
-_FEWEST_UNDATED_WORDS = 3  # with fewer, the date is most of what the text says
+FEWEST_UNDATED_WORDS = 3  # with fewer, the date is most of what the text says
 _FEWEST_WORDS_FOR_SHINGLES = 40  # in a shorter text, one other word may well make it another text
 _SHINGLE_WEIGHTS = np.array([0x9E3779B1, 0x85EBCA77, 0xC2B2AE3D, 0x27D4EB2F, 0x165667B1], dtype=np.uint32)
 WORDS_PER_SHINGLE = 4  # one shingle in this many is kept
@@ -89,7 +89,7 @@ def _fingerprint_text(text: str) -> Fingerprint:
     sentences = [_words(sentence) for sentence in _SENTENCE_END.split(undated)]
     lengths = {zlib.crc32(b"".join(sentence)): len(sentence) for sentence in sentences if sentence}
     undated_words = _words(undated)
-    has_enough_words = len(undated_words) >= _FEWEST_UNDATED_WORDS
+    has_enough_words = len(undated_words) >= FEWEST_UNDATED_WORDS
 
     return Fingerprint(
         text=text_hash,

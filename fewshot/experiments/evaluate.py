@@ -11,7 +11,7 @@ from fewshot.data.protocol import Protocol
 from fewshot.documents import Document, Task
 from fewshot.encoders.cache import VectorCache
 from fewshot.errors import FewshotError
-from fewshot.experiments.inputs import fingerprint, read_inputs
+from fewshot.experiments.inputs import read_inputs
 from fewshot.models.folder import saved_folder
 from fewshot.records import check_folder, read_record, write_record
 from fewshot.reporting.job_summary import summary
@@ -34,12 +34,11 @@ def evaluate(values: dict[str, Any], context: JobContext) -> None:
         raise FewshotError("There is no test set; name a file with data.test=.")
     # Imported only now, so that a mistyped file is refused without the wait for torch.
     from fewshot.deid.redaction import redact
-    from fewshot.encoders.checkpoint import short_name
     from fewshot.encoders.devices import job_hardware
-    from fewshot.metrics.intervals import f1_interval
+    from fewshot.experiments.job_record import completed, describe_evaluation
+    from fewshot.experiments.scoring import score_test_set
+    from fewshot.experiments.training_overlap import drop_training_rows
     from fewshot.metrics.leaks import leak_scores
-    from fewshot.metrics.rows import scored_rows
-    from fewshot.metrics.scores import scores
     from fewshot.models.saving import load_model
 
     with job_hardware(config.precision, context.sweep) as hardware:
@@ -51,27 +50,13 @@ def evaluate(values: dict[str, Any], context: JobContext) -> None:
             adjustments=without_nulls(config.model),
         )
         test = [_for_model(document, model.task, model.classes) for document in test]
+        test, overlap = drop_training_rows(test, model)
         predictions = model.predict(test)
-        rows = scored_rows(test, predictions)
-        metrics = scores(rows) | {"f1_interval": f1_interval(rows)}
+        rows, scored = score_test_set(test, predictions, model.classes)
         if model.task == "spans":
-            metrics["redaction"] = leak_scores(test, [redacted.spans for redacted in redact(model, test)])
-    groups = {"model": model.settings.public(), "protocol": config.protocol}
-    record = {
-        "model": model.name,
-        "plm": short_name(model.encoder.checkpoint.name),
-        "revision": model.encoder.checkpoint.revision,
-        "data": config.data["name"],
-        **model.metadata.get("job", {"shots": "all", "seed": None}),
-        "task": model.task,
-        "evaluation": "test set",
-        "choices": {f"{group}.{key}": value for group, own in groups.items() for key, value in own.items()},
-        "counts": {"test": len(test), "unlabelled": model.metadata.get("unlabelled", 0)},
-        "digests": dict.fromkeys(("corpus", "test"), fingerprint(test)),
-        "metrics": metrics,
-        "precision": model.encoder.hardware.precision,
-        "device": hardware.device,
-    }
+            hidden = [redacted.spans for redacted in redact(model, test)]
+            scored["metrics"]["redaction"] = leak_scores(test, hidden)
+    record = completed(describe_evaluation(config, model, checkpoint, test), model, scored) | {"overlap": overlap}
     write_record(folder, record, rows)
     if review:
         write_review(review, zip(test, predictions, strict=True))

@@ -41,6 +41,14 @@ class TrainingPlan:
         """Whether the scores are estimated from the training rows."""
         return not self.corpus.test and self.protocol.split == "fixed"
 
+    @property
+    def support_notes(self) -> list[Document]:
+        """The whole notes that a tagger's support of sentences was cut from."""
+        if self.spec.task != "spans" or self.shots is None:
+            return []
+        ids = {sentence.id for sentence in self.episodes.final.support}
+        return [note for note in self.corpus.train + self.corpus.dev + self.corpus.test if note.id in ids]
+
     def validation_for(self, episode: Episode) -> list[Document]:
         """The development rows that this episode may be validated on."""
         if self.spec.model_class.is_source_stage:

@@ -15,7 +15,7 @@ from fewshot.encoders.devices import job_hardware
 from fewshot.encoders.hardware import Hardware
 from fewshot.experiments.embedding_map import write_map
 from fewshot.experiments.inputs import Inputs
-from fewshot.experiments.job_record import describe
+from fewshot.experiments.job_record import completed, describe, training_stamp
 from fewshot.experiments.plan import plan_training
 from fewshot.experiments.scoring import score_job
 from fewshot.models.base import Model, TrainingData
@@ -59,14 +59,9 @@ class TrainingJob:
             if not is_first:
                 return
 
-            rows, metrics = score_job(self.plan, predictions)
-            self.record["counts"]["unlabelled"] = model.metadata.get("unlabelled", 0)
-            self.record |= {
-                "metrics": metrics,
-                "precision": model.encoder.hardware.precision,
-                "device": hardware.device,
-                "seconds": {"fit": fit_seconds, "all": time.perf_counter() - started},
-            }
+            rows, scored = score_job(self.plan, predictions)
+            self.record = completed(self.record, model, scored)
+            self.record["seconds"] = {"fit": fit_seconds, "all": time.perf_counter() - started}
             self._write_model_and_map(model)
             tracker.log_result(self.record)
         write_record(self.folder, self.record | {"notes": list(notes)}, rows)
@@ -113,7 +108,8 @@ class TrainingJob:
         return TrainerOptions(keys, resume_file=self.folder / f"resume-{digest(self.record['digests'])}.ckpt")
 
     def _write_model_and_map(self, model: Model) -> None:
-        model.metadata["job"] = {"shots": self.record["shots"], "seed": self.config.seed}
+        model.metadata["job"] = training_stamp(self.record, self.plan)
+        model.add_training_rows(self.plan.support_notes)
         (self.folder / RESULT).unlink(missing_ok=True)
         if reason := model.why_not_saved():
             log.warning("The model is not saved. %s", reason)

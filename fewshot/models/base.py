@@ -10,6 +10,7 @@ from torch import Tensor, nn
 
 from fewshot.chunking import chunked
 from fewshot.config.settings import Fraction, Settings
+from fewshot.data.fingerprints import fingerprints_of
 from fewshot.documents import Document, Prediction, Task
 from fewshot.encoders.base import Encoder
 from fewshot.errors import FewshotError
@@ -91,7 +92,13 @@ class Model(nn.Module):
             torch.manual_seed(data.seed)
             self.build(data.classes)
             self._fit(data)
+        self.add_training_rows(data.support)
         self.finish()
+
+    def add_training_rows(self, documents: Sequence[Document]) -> None:
+        """Keep one-way fingerprints of these rows, by which an evaluation knows to leave them out."""
+        added = {fingerprint.serialise() for fingerprint in fingerprints_of(documents)}
+        self.metadata["training_rows"] = sorted(added.union(self.metadata.get("training_rows", [])))
 
     def finish(self) -> None:
         """Leave training for good."""

@@ -121,7 +121,7 @@ def _is_no_better_than_majority(jobs: Sequence[Record]) -> bool:
     if jobs[0]["task"] != "classes" or mean_lead("accuracy") > 0:
         return False
     gold_classes = sum(figures["support"] > 0 for figures in scored[0]["per_class"].values())
-    lowest_f1 = statistics.fmean(metrics["f1_interval"][0] for metrics in scored)
+    lowest_f1 = statistics.fmean(metrics.get("f1_interval", [metrics["f1"]])[0] for metrics in scored)
     return lowest_f1 <= 1 / gold_classes
 
 
