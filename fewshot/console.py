@@ -23,6 +23,13 @@ class Console:
             self.said.add(message)
             print(message, file=sys.stderr)
 
+    def inform(self, message: str) -> None:
+        """Print to stdout, unless this very message was printed before. What its encoding lacks is escaped."""
+        if message not in self.said:
+            self.said.add(message)
+            encoding = sys.stdout.encoding or "utf-8"
+            print(message.encode(encoding, "backslashreplace").decode(encoding), flush=True)
+
     def error(self, message: str) -> None:
         """Report a mistake, and make the command fail."""
         self.failed = True

@@ -95,6 +95,7 @@ class Corpus:
     test: list[Document] = field(default_factory=list)
     dev: list[Document] = field(default_factory=list)
     supports: Mapping[int, list[list[Document]]] = field(default_factory=dict)  # released ones, by shots, then seed
+    columns: Mapping[str, str] = field(default_factory=dict, compare=False)  # the user's column for each role
 
 
 def classes_of(documents: Iterable[Document]) -> list[Any]:

@@ -1,7 +1,7 @@
 # CrossNER: Liu et al., AAAI 2021. The repository is MIT; treat the text, from Wikipedia, as CC BY-SA.
 name: crossner
-shots: 5
-unlabelled: 500
+shots: 5  # examples a class, or all; the default for shots=
+unlabelled: 500  # unlabelled notes to learn from: a file, or a number of unused training rows
 _target_: fewshot.data.corpora.public.load
 corpus: crossner
 url: https://raw.githubusercontent.com/zliucr/CrossNER/2e7ba2a7798c961e3f29fbc51252c5a8d40224bf

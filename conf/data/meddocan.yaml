@@ -1,7 +1,7 @@
 # MEDDOCAN: Marimon et al., IberLEF 2019; (c) Secretaría de Estado para el Avance Digital. CC BY 4.0.
 name: meddocan
-shots: 5
-unlabelled: 500
+shots: 5  # examples a class, or all; the default for shots=
+unlabelled: 500  # unlabelled notes to learn from: a file, or a number of unused training rows
 _target_: fewshot.data.corpora.public.load
 corpus: meddocan
 url: https://github.com/PlanTL-GOB-ES/SPACCC_MEDDOCAN/archive/783a6df385c975b328c99bcffb54196a9ba4078a.tar.gz

@@ -1,7 +1,7 @@
 # MTS-Dialog: Ben Abacha, Yim, Fan and Lin, EACL 2023. CC BY 4.0.
 name: mts_dialog
-shots: 8
-unlabelled: 500
+shots: 8  # examples a class, or all; the default for shots=
+unlabelled: 500  # unlabelled notes to learn from: a file, or a number of unused training rows
 _target_: fewshot.data.corpora.public.load
 corpus: mts_dialog
 url: https://raw.githubusercontent.com/abachaa/MTS-Dialog/3ff0801933608d6f570468c13125125fb5cabdea

@@ -1,7 +1,7 @@
 # NCBI-disease: Dogan, Leaman and Lu, JBI 2014; converted by Sampo Pyysalo. Public domain.
 name: ncbi_disease
-shots: 5
-unlabelled: 500
+shots: 5  # examples a class, or all; the default for shots=
+unlabelled: 500  # unlabelled notes to learn from: a file, or a number of unused training rows
 _target_: fewshot.data.corpora.public.load
 corpus: ncbi_disease
 url: https://raw.githubusercontent.com/spyysalo/ncbi-disease/5a266c6fc76fb2b5184cfa397ff0a5ecdb133aec

@@ -1,7 +1,7 @@
 # WNUT-17: Derczynski, Nichols, van Erp and Limsopatham, W-NUT 2017. CC BY 4.0.
 name: wnut17
-shots: 5
-unlabelled: 500
+shots: 5  # examples a class, or all; the default for shots=
+unlabelled: 500  # unlabelled notes to learn from: a file, or a number of unused training rows
 _target_: fewshot.data.corpora.public.load
 corpus: wnut17
 url: https://raw.githubusercontent.com/leondz/emerging_entities_17/e52a2d2a71ac1a051ca2d532eef28653c5c02603

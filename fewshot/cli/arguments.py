@@ -7,7 +7,7 @@ from hydra.core.override_parser.types import Quote, QuotedString
 
 _OUTPUT_KEYS = r"output|review|cache|logger\.dir|hydra\.(run|sweep)\.dir"
 _INPUT_KEYS = r"checkpoint|input|plm\.name|model\.glove|data\.(train|dev|test|unlabelled|path|notes)"
-_COLUMN_KEYS = r"(data\.)?(text|label|id|group)|data\.(tokens|tags)"
+_COLUMN_KEYS = r"(data\.)?(text|label|id|group|line)|data\.(tokens|tags)"
 _OPEN_GROUPS = ("model.", "trainer.", "plm.")  # whose keys are checked by the code that takes them
 _SWEEP_FLAGS = ("-m", "--multirun")
 _OVERRIDE = re.compile(r"[+~]*[\w./@]+=|~")

@@ -29,7 +29,9 @@ def evaluate(values: dict[str, Any], context: JobContext) -> None:
     checkpoint = saved_folder(Path(config.checkpoint))
     review = config.review and review_path(config.review)
     protocol = Protocol.parse(config.protocol, "protocol.")
-    test = protocol.apply(read_inputs(config.data).corpus).test
+    inputs = read_inputs(config.data)
+    context.console.inform(inputs.summary)
+    test = protocol.apply(inputs.corpus).test
     if not test:
         raise FewshotError("There is no test set; name a file with data.test=.")
     # Imported only now, so that a mistyped file is refused without the wait for torch.

@@ -51,6 +51,8 @@ def _run(values: dict[str, Any], context: JobContext) -> None:
     with context.console.collecting_notes(show=ranks.is_first()) as notes:
         check_folder(context.folder)
         inputs = read_inputs(config.data)
+        if ranks.is_first():
+            context.console.inform(inputs.summary)
         # Imported only now, so that a mistyped file is refused without the wait for torch.
         from fewshot.experiments.launcher import run_ranks
         from fewshot.experiments.training_job import TrainingJob

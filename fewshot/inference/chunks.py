@@ -4,7 +4,8 @@ import logging
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from fewshot.data.formats import Columns, read
+from fewshot.data.formats import Columns, ReadRequest, read_documents
+from fewshot.data.formats.summary import counted, read_summary
 from fewshot.documents import Document
 from fewshot.progress import progress
 from fewshot.storage import digest
@@ -15,41 +16,59 @@ CHUNK_CHARACTERS = 400_000
 
 
 class Chunk(NamedTuple):
+    """Consecutive notes, which are answered and saved together."""
+
     name: str  # follows from its place and its content, so changed notes never meet an earlier run's answers
     documents: list[Document]
 
 
 class Source:
-    """The input is read to its end at once, so that a bad row is refused before any work is done."""
+    """The input of `predict` or `redact`. It is read to its end at once, so that a bad row is refused before any work.
+
+    Attributes:
+        path: The file or folder.
+        roles: The columns that the user named.
+        sizes: The number of notes in each chunk, by its name.
+        columns: The names of all the rows' other columns, in order.
+        count: The number of notes.
+        summary: The line that tells the user what was read.
+    """
 
     def __init__(self, config: dict[str, Any]) -> None:
         self.path = str(config["input"])
-        self.roles = Columns(**{role: str(config[role]) for role in ("text", "id") if config[role] is not None})
-        self.sizes: dict[str, int] = {}  # of each chunk, by its name
-        self.columns: dict[str, None] = {}  # of all rows, in order
+        self.roles = Columns.from_settings(text=config["text"], id=config["id"], line=config["line"])
+        self._request = ReadRequest(self.roles, labelled=False, encoding=config["encoding"], key_prefix="")
+        self.sizes: dict[str, int] = {}
+        self.columns: dict[str, None] = {}
+        patients = set()
         blank = 0
         with progress(None, "Reading", "note") as bar:
             for name, documents in self.chunks():
                 self.sizes[name] = len(documents)
-                self.columns |= {column: None for document in documents for column in document.columns}
-                blank += sum(document.blank for document in documents)
+                for document in documents:
+                    self.columns |= dict.fromkeys(document.columns)
+                    patients.add(document.group)
+                    blank += document.blank
                 bar.update(len(documents))
         self.count = sum(self.sizes.values())
+        notes = counted(self.count, "note")
+        self.summary = read_summary(self.path, notes, len(patients - {None}), self._request.columns_read)
         if blank:
             logging.getLogger(__name__).warning("%d of %d texts are empty; each keeps its place.", blank, self.count)
 
     def chunks(self) -> Iterator[Chunk]:
+        """Read the input from its start."""
         for place, documents in enumerate(self._batches()):
-            content = [(d.id, d.text, d.words, repr(d.columns)) for d in documents]
+            content = [(item.id, item.text, item.words, repr(item.columns)) for item in documents]
             yield Chunk(digest([place, content]), documents)
 
     def _batches(self) -> Iterator[list[Document]]:
-        documents, size = [], 0
-        for document in read(self.path, self.roles, labelled=False):
+        documents, characters = [], 0
+        for document in read_documents(self.path, self._request):
             documents.append(document)
-            size += len(document.text)
-            if len(documents) >= CHUNK_NOTES or size >= CHUNK_CHARACTERS:
+            characters += len(document.text)
+            if len(documents) >= CHUNK_NOTES or characters >= CHUNK_CHARACTERS:
                 yield documents
-                documents, size = [], 0
+                documents, characters = [], 0
         if documents:
             yield documents

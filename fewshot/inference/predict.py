@@ -9,9 +9,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from fewshot.context import JobContext
-from fewshot.data.formats.annotation_writers import write_brat, write_conll
+from fewshot.data.formats.brat import write_brat
 from fewshot.data.formats.columns import fold
-from fewshot.data.formats.table_writer import TABLES, free_names, write_table
+from fewshot.data.formats.conll import write_conll
+from fewshot.data.formats.label_lists import join_labels
+from fewshot.data.formats.tables import TABLES, free_names, write_table
 from fewshot.documents import Document, Prediction, Span
 from fewshot.errors import FewshotError
 from fewshot.inference.chunks import Source
@@ -66,7 +68,9 @@ def _write_rows(path: Path, kind: str, source: Source, pairs: Iterator[tuple[Doc
     def row(document: Document, prediction: Prediction) -> dict[str, Any]:
         answer = prediction.row()
         if kind != ".jsonl":
-            answer |= {key: "|".join(map(str, answer[key])) for key in ("labels", "evidence") if key in answer}
+            answer["evidence"] = "|".join(prediction.evidence)
+            if prediction.labels is not None:
+                answer["labels"] = join_labels(prediction.labels)
         columns = {names.get(name, name): value for name, value in document.columns.items()}
         return {id_name: document.id} | columns | {"text": document.text} | answer
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from fewshot.context import JobContext
 from fewshot.data.formats.columns import fold
-from fewshot.data.formats.table_writer import TABLES, free_names, write_table
+from fewshot.data.formats.tables import TABLES, free_names, write_table
 from fewshot.documents import Document, Prediction, Span
 from fewshot.errors import FewshotError
 from fewshot.inference.chunks import Source

@@ -31,6 +31,7 @@ class Work:
         self.shard, self.shards = _shard(config["shard"], config["shards"])
         self.checkpoint = saved_folder(Path(str(config["checkpoint"])))
         self.source = Source(config)
+        context.console.inform(self.source.summary)
         self.folder = output.with_name(f".{output.name}.unfinished")
         settings = {key: value for key, value in config.items() if key not in _PLACES}
         run = digest([command, version("clinical-fewshot"), settings, _file_digests(self.checkpoint)])

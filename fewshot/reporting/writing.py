@@ -6,7 +6,7 @@ from pathlib import Path
 
 import jinja2
 
-from fewshot.data.formats.table_writer import write_table
+from fewshot.data.formats.tables import write_table
 from fewshot.reporting.layout import Plot, Section, Table
 from fewshot.reporting.markup import as_latex, as_markdown, markdown_text
 from fewshot.storage import atomic, write_text

@@ -55,6 +55,28 @@ def test_ontonotes_brackets_become_spans(preset, stand_ins):
         preset("ontonotes")
 
 
+def add_v12(stand_ins):
+    """A second version beside the first, whose every split holds one sentence."""
+    for split in ("train", "development", "test", "conll-2012-test"):
+        file = stand_ins / f"ontonotes/v12/data/{split}/data/english/annotations/nw/a.gold_conll"
+        file.parent.mkdir(parents=True)
+        file.write_text("doc 0 0 Halden NN * - - - - (GPE) -\n")
+
+
+def test_ontonotes_is_v4_unless_v12_is_asked_for(preset, stand_ins):
+    v4 = preset("ontonotes")
+    add_v12(stand_ins)
+    assert preset("ontonotes") == v4
+    assert len(preset("ontonotes", version="v12").train) == 1
+
+
+def test_ontonotes_v12_is_not_taken_for_v4(preset, stand_ins):
+    add_v12(stand_ins)
+    shutil.rmtree(stand_ins / "ontonotes/v4")
+    with pytest.raises(FewshotError, match=r"data\.version=v12"):
+        preset("ontonotes")
+
+
 def test_i2b2_2006_loses_nothing_to_its_malformed_tag(preset, stand_ins):
     corpus = preset("i2b2_2006")
     assert (len(corpus.train), len(corpus.dev), len(corpus.test)) == (24, 0, 8)

@@ -19,7 +19,7 @@ def test_a_sweep_keeps_its_jobs_apart(here, command, files, plm, tmp_path, resul
     sweep = [*job, *DDP, "shots=3", "logger=wandb", "hydra.sweep.dir=s"]  # 9 rows, which 2 ranks cannot share evenly
     done = command(*sweep[:1], "-m", *sweep[1:], "seed=0")
     assert done.stderr == ""
-    assert done.stdout.startswith("data ")
+    assert [line.split()[0] for line in done.stdout.splitlines()[:2]] == ["Read", "data"]
     finished = ages("s")
     command(*sweep, "seed=0,1", "-m")
     assert ages("s").items() > finished.items()

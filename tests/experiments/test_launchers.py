@@ -29,12 +29,12 @@ def test_workers_give_the_serial_table_and_encode_each_text_once(
     sweep = ["train", "-m", "model=soe_snn", plm, *files.classes, "trainer.max_epochs=2", "shots=2,50,3"]
     serial = here(*sweep, "hydra.sweep.dir=serial", fails=True)
     spread = command(*sweep, "hydra.sweep.dir=s", f"hydra/launcher={launcher}", *LAUNCHERS[launcher], fails=True)
-    # Submitit warns of a cluster that keeps no accounts.
+    # Submitit warns of a cluster that keeps no accounts, and keeps what each job says that it read in its logs.
     table, errors = (
-        [line for line in told.splitlines() if not re.match("submitit WARNING|Slurm accounting", line)]
+        [line for line in told.splitlines() if not re.match("submitit WARNING|Slurm accounting|Read ", line)]
         for told in (spread.stdout, spread.stderr)
     )
-    assert table[:-1] == serial.stdout.splitlines()[:-1]
+    assert table[:-1] == [line for line in serial.stdout.splitlines()[:-1] if not line.startswith("Read ")]
     assert errors == serial.stderr.splitlines()
     assert len(results("s")) == 2
     for name, record in results("serial").items():

@@ -58,7 +58,7 @@ def test_a_mistake_is_one_line_and_leaves_nothing(mistake, here, files, plm, tmp
     (line,) = done.stderr.splitlines()
     assert line.startswith("Error: ")
     assert MISTAKES[mistake] in line
-    assert not done.stdout
+    assert all(told.startswith("Read ") for told in done.stdout.splitlines())
     assert set(tmp_path.rglob("*")) == before
 
 

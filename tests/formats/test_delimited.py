@@ -94,7 +94,6 @@ def test_any_notes_survive_a_round_trip(save, texts, separator):
         ("text,label\n", "holds no notes"),
         ("", "holds no notes"),
         ("text,label\nSECRET é,a\n".encode() + "é,b\n".encode("cp1252"), "mixes encodings"),
-        ("text,label\nSECRET кашель,a\n".encode("cp1251"), "use UTF-8"),
         (gzip.compress(b"text,label\nSECRET,a\n")[:-9], "unfinished gzip"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "save it as .xlsx"),
     ],

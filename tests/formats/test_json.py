@@ -26,8 +26,8 @@ def marked(start, end, quote):
 def answers(save):
     """Each row's label, labels or spans."""
 
-    def answers(rows, **names):
-        documents = read(save("a.jsonl", rows), Columns(**names))
+    def answers(rows, empty_rows=None, **names):
+        documents = read(save("a.jsonl", rows), Columns(**names), empty_rows=empty_rows)
         return [
             item.spans if item.task == "spans" else item.labels if item.task == "multilabel" else item.label
             for item in documents
@@ -127,8 +127,8 @@ def test_an_emoji_before_a_label_studio_span(answers, start):
 
 def test_doccano(answers):
     assert answers([{"text": "a", "label": ["x"]}, {"text": "b", "label": []}]) == ["x", None]
-    assert answers([{"data": "a", "label": ["x", "y"]}, {"data": "b", "label": []}]) == [("x", "y"), ()]
-    assert answers([{"text": "b", "label": []}, {"text": "Ann", "label": [[0, 3, "NAME"]]}]) == [(), ANN]
+    assert answers([{"data": "a", "label": ["x", "y"]}, {"data": "b", "label": []}], "keep") == [("x", "y"), ()]
+    assert answers([{"text": "b", "label": []}, {"text": "Ann", "label": [[0, 3, "NAME"]]}], "keep") == [(), ANN]
     entity = {"id": 1, "label": "NAME", "start_offset": 0, "end_offset": 3}
     assert answers([{"text": "Ann", "entities": [entity], "relations": []}]) == [ANN]
 
@@ -136,7 +136,6 @@ def test_doccano(answers):
 @pytest.mark.parametrize(
     ("fields", "expected"),
     [
-        ({"label": "x", "spans": [[0, 3, "MATCH"]]}, "x"),
         ({"accept": ["x"]}, "x"),
         ({"accept": ["x", "y"]}, ("x", "y")),
         ({"spans": [{"start": 0, "end": 3, "label": "NAME"}]}, ANN),
@@ -145,6 +144,102 @@ def test_doccano(answers):
 def test_prodigy_reject_and_ignore_are_not_labels(answers, fields, expected):
     rows = [{"text": "Ann", "answer": verdict, **fields} for verdict in ("reject", "accept", "ignore")]
     assert answers(rows) == [None, expected, None]
+
+
+@pytest.mark.parametrize("key", ["label", "entities"])
+def test_doccano_rows_that_may_be_unopened_need_a_choice(answers, key):
+    rows = [{"text": "Ann", key: [[0, 3, "NAME"]]}, {"text": "Bob", key: []}]
+    assert answers(rows, "skip") == [ANN, None]
+    with pytest.raises(FewshotError, match=r"line 2.*nobody opened.*data\.empty_rows=skip"):
+        answers(rows)
+
+
+def test_doccano_counts_utf16_even_where_both_counts_fit_words(answers):
+    row = {"text": "😀😀😀😀 Ann Oak", "label": [[9, 12, "NAME"]], "Comments": []}
+    assert answers([row]) == [(Span(5, 8, "NAME"),)]
+
+
+@pytest.mark.parametrize(
+    ("text", "start"),
+    [
+        ("Well 😀 says Ann today", 13),
+        ("A\r\nB\r\nC\r\nD\r\nwith Ann today", 13),
+        ("😀 saw Ann", 6),
+        ("Cafe\u0301 by Ann", 8),
+    ],
+)
+def test_offsets_with_no_quote_are_converted_if_that_puts_them_on_words(answers, text, start):
+    right = text.index("Ann")
+    assert answers([{"text": text, "spans": [[start, start + 3, "NAME"]]}]) == [(Span(right, right + 3, "NAME"),)]
+
+
+def test_one_count_holds_for_a_whole_file(answers):
+    either = {"text": "A\r\nB\r\nC\r\nD\r\nsaw Ann", "spans": [[12, 15, "NAME"]]}  # "saw", if each CR is counted
+    plain = {"text": "A\r\nAnn", "spans": [[2, 5, "NAME"]]}
+    assert answers([either, plain])[0] == (Span(16, 19, "NAME"),)
+    assert answers([either])[0] == (Span(12, 15, "NAME"),)
+
+
+@pytest.mark.parametrize(("start", "end"), [(4, 8), (5, 10)], ids=["inclusive end", "counted from 1"])
+def test_offsets_that_cut_words_are_refused(answers, start, end):
+    with pytest.raises(FewshotError, match="line 1: a span cuts a word"):
+        answers([{"text": "Saw Moira today", "spans": [[start, end, "NAME"]]}])
+
+
+def test_a_span_may_cut_a_word_if_that_is_rare_or_quoted(answers):
+    whole, cut = {"text": "Ann", "spans": [[0, 3, "NAME"]]}, {"text": "Anns", "spans": [[0, 3, "NAME"]]}
+    assert answers([whole] * 5 + [cut])[-1] == ANN
+    assert answers([{"text": "Anns", "spans": [ANN[0]._asdict() | {"text": "Ann"}]}]) == [ANN]
+
+
+@pytest.mark.parametrize("address", ["/data/upload/2/ab12-a.txt", "/data/local-files/?d=a", "s3://notes/a"])
+def test_label_studio_tasks_that_hold_only_an_address_are_refused(answers, address):
+    with pytest.raises(FewshotError, match="path or URL"):
+        answers([task(chose("x"), text=address)])
+
+
+def test_label_studio_taxonomy(answers):
+    def picked(*paths):
+        return task({"result": [{"from_name": "dx", "value": {"taxonomy": list(paths)}}]})
+
+    assert answers([picked(["Lung", "Asthma"]), picked(["Heart"])]) == ["Lung > Asthma", "Heart"]
+    assert answers([picked(["Lung"], ["Heart"])]) == [("Lung", "Heart")]
+
+
+def test_label_studio_answers_of_another_type_are_refused_with_the_cause(answers):
+    with pytest.raises(FewshotError, match="choices, a taxonomy or spans"):
+        answers([task({"result": [{"from_name": "stars", "value": {"rating": 4}}]})])
+
+
+def judged(text, label, verdict, **more):
+    return {"text": text, "label": label, "answer": verdict, **more}
+
+
+def test_prodigy_one_question_makes_two_classes(answers):
+    rows = [judged("Ann", "x", verdict, spans=[[0, 3, "MATCH"]]) for verdict in ("reject", "accept", "ignore")]
+    assert answers(rows) == ["not x", "x", None]
+
+
+def test_prodigy_a_rejection_among_several_classes_is_no_label(answers):
+    assert answers([judged("a", "x", "accept"), judged("b", "y", "reject")]) == ["x", None]
+
+
+def test_prodigy_every_question_of_every_text_is_multilabel(answers):
+    rows = [judged("a", label, "accept") for label in "xy"] + [judged("b", label, "reject") for label in "xy"]
+    assert answers(rows) == [("x", "y"), ()]
+
+
+@pytest.mark.parametrize("sign", [{"_view_id": "ner_manual"}, {"tokens": []}])
+def test_prodigy_spans_beside_a_label_field(answers, sign):
+    rows = [judged("Ann", "NAME", "accept", spans=[ANN[0]._asdict()], **sign), judged("No", "NAME", "accept", **sign)]
+    assert answers(rows) == [ANN, ()]
+
+
+def test_prodigy_with_no_sign_of_its_interface_needs_a_choice(answers):
+    rows = [judged("Ann", "NAME,DATE", "accept", spans=[ANN[0]._asdict()])]
+    assert answers(rows, label="spans") == [ANN]
+    with pytest.raises(FewshotError, match=r"data\.label=spans"):
+        answers(rows)
 
 
 def test_the_id_and_the_patient_may_be_under_meta(save):

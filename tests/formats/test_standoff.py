@@ -97,3 +97,60 @@ def test_bad_xml(save, content, cause):
     with pytest.raises(FewshotError, match=cause) as caught:
         list(read(save("a.xml", content)))
     assert "Smith" not in str(caught.value).partition("a.xml")[2]
+
+
+def test_a_brat_entity_wrapped_in_a_windows_note_is_one_span(save):
+    save("a.txt", "Met Moira\r\nVane.\r\n")
+    (document,) = read(save("a.ann", "T1\tNAME 4 10;11 15\tMoira\r Vane\n"))
+    assert entities(document) == [("Moira\r\nVane", "NAME")]
+
+
+def i2b2_2014(text, *tags):
+    lines = [f'<PHI start="{start}" end="{end}" text="{quote}" TYPE="X"/>' for start, end, quote in tags]
+    return f"<deIdi2b2><TEXT><![CDATA[{text}]]></TEXT><TAGS>{''.join(lines)}</TAGS></deIdi2b2>"
+
+
+@pytest.mark.parametrize(
+    ("text", "tags", "expected"),
+    [
+        ("At Vane & Sons in May", [(3, 14, "Vane and Sons"), (18, 21, "May")], ["Vane & Sons", "May"]),
+        ("At Vane & Sons in May", [(3, 16, "Vane and Sons"), (20, 23, "May")], ["Vane & Sons", "May"]),
+        ("Ann’s son’s at Leith", [(0, 3, "Ann"), (19, 24, "Leith")], ["Ann", "Leith"]),
+        ("38° Ann’s son’s at Leith", [(4, 7, "Ann"), (23, 28, "Leith")], ["Ann", "Leith"]),
+    ],
+)
+def test_the_slips_of_the_official_2014_files_are_mended_and_counted(save, caplog, text, tags, expected):
+    (document,) = read(save("100-01.xml", i2b2_2014(text, *tags)))
+    assert [entity for entity, _ in entities(document)] == expected
+    assert len(caplog.messages) == 1
+
+
+def test_a_quote_far_from_its_offsets_is_refused(save):
+    with pytest.raises(FewshotError, match="offsets of span 1"):
+        list(read(save("a.xml", i2b2_2014("Seen this morning by Ann", (0, 3, "Ann")))))
+
+
+PUBTATOR = "71|t|Gout.\n71|a|It flared.\n71\t0\t4\tGout\tDisease\n"
+
+
+@pytest.mark.parametrize("labelled", [True, False])
+@pytest.mark.parametrize(
+    ("name", "content", "standard"),
+    [
+        ("a.xml", "<collection><document><passage><text>Gout</text></passage></document></collection>", "BioC"),
+        ("a.json", '{"documents": [{"passages": [{"text": "Gout"}]}]}', "BioC"),
+        ("a.xml", '<ClinicalDocument xmlns="urn:hl7-org:v3"><text>Gout</text></ClinicalDocument>', "CDA"),
+        ("a.xml", '<DocumentReference xmlns="http://hl7.org/fhir"><text/></DocumentReference>', "FHIR XML"),
+        ("a.txt", PUBTATOR, "PubTator"),
+        ("a.pubtator", PUBTATOR, "PubTator"),
+    ],
+)
+def test_other_standards_are_refused_by_name(save, name, content, standard, labelled):
+    with pytest.raises(FewshotError, match=standard):
+        list(read(save(name, content), labelled=labelled))
+
+
+def test_pubtator_in_a_folder_is_not_one_note(save, tmp_path):
+    save("a.txt", PUBTATOR)
+    with pytest.raises(FewshotError, match="PubTator"):
+        list(read(tmp_path, labelled=False))

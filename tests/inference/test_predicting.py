@@ -7,7 +7,8 @@ import pytest
 
 import fewshot
 from fewshot.data.formats import read
-from fewshot.data.formats.annotation_writers import write_brat, write_conll
+from fewshot.data.formats.brat import write_brat
+from fewshot.data.formats.conll import write_conll
 from fewshot.documents import MAX_CHARACTERS, Document, Prediction, Span
 from fewshot.errors import FewshotError
 

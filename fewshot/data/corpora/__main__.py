@@ -6,8 +6,9 @@ from fewshot.config.presets import presets
 from fewshot.data.corpora import load_corpus
 from fewshot.errors import FewshotError
 
-try:
-    for name in sys.argv[1:]:
-        load_corpus(presets("data")[name])
-except FewshotError as error:
-    sys.exit(f"Error: {error}")
+if __name__ == "__main__":
+    try:
+        for name in sys.argv[1:]:
+            load_corpus(presets("data")[name])
+    except FewshotError as error:
+        sys.exit(f"Error: {error}")

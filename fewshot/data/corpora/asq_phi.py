@@ -5,19 +5,21 @@ import re
 from collections.abc import Iterator, Mapping
 
 from fewshot.data.corpora.download import fetch
-from fewshot.data.corpora.holdout import hold_out, identified
+from fewshot.data.corpora.holdout import hold_out, with_source_ids
 from fewshot.documents import Corpus, Document, Span
 
 
 def load(corpus: str, url: str, sha256: Mapping[str, str], test_size: int) -> Corpus:
+    """The queries, of which `test_size` are held out."""
     (path,) = sha256
     blocks = (fetch(corpus, url, sha256) / path).read_text("utf-8").split("===QUERY===")[1:]
-    return hold_out(identified(map(_query, blocks), "query"), test_size)
+    return hold_out(with_source_ids(map(_query, blocks), "query"), test_size)
 
 
 def _query(block: str) -> Document:
     text, tags = (part.strip() for part in block.split("===PHI_TAGS==="))
-    return Document(text, spans=tuple(sorted(_located(text, [json.loads(line) for line in tags.splitlines()]))))
+    identifiers = [json.loads(line) for line in tags.splitlines()]
+    return Document(text, spans=tuple(sorted(_located(text, identifiers))))
 
 
 def _located(text: str, tags: list[dict[str, str]]) -> Iterator[Span]:
@@ -25,5 +27,6 @@ def _located(text: str, tags: list[dict[str, str]]) -> Iterator[Span]:
     unclaimed = text.replace("’", "'")  # one value has a straight apostrophe where its query has a curly one
     for tag in sorted(tags, key=lambda tag: -len(tag["value"])):
         value = tag["value"].replace("’", "'")
-        yield from (Span(*match.span(), tag["identifier_type"]) for match in re.finditer(re.escape(value), unclaimed))
+        for match in re.finditer(re.escape(value), unclaimed):
+            yield Span(match.start(), match.end(), tag["identifier_type"])
         unclaimed = unclaimed.replace(value, "\0" * len(value))

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from fewshot.data.corpora.holdout import hold_out, identified
+from fewshot.data.corpora.holdout import hold_out, with_source_ids
 from fewshot.data.formats import read
 from fewshot.documents import Corpus
 
@@ -10,4 +10,5 @@ _SAMPLES = Path(__file__).parents[1] / "samples"
 
 
 def load(sample: str, test_size: int) -> Corpus:
-    return hold_out(identified(read(_SAMPLES / sample), sample), test_size)
+    """The file or folder `sample`, of which `test_size` documents are held out."""
+    return hold_out(with_source_ids(read(_SAMPLES / sample), sample), test_size)

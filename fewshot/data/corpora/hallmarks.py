@@ -19,16 +19,16 @@ def abstracts(corpus: str, url: str, sha256: Mapping[str, str], test_size: int) 
 
 def sentences(corpus: str, url: str, sha256: Mapping[str, str], test_size: int) -> Corpus:
     """The sentences that have exactly one hallmark."""
-    documents = [
-        Document(line, label=min(own), id=f"{pmid}:{number}", group=pmid)
-        for pmid, lines, hallmarks in _annotated(fetch(corpus, url, sha256))
-        for number, (line, own) in enumerate(zip(lines, hallmarks, strict=True), 1)
-        if len(own) == 1
-    ]
+    documents = []
+    for pmid, lines, hallmarks in _annotated(fetch(corpus, url, sha256)):
+        for number, (line, labels) in enumerate(zip(lines, hallmarks, strict=True), 1):
+            if len(labels) == 1:
+                documents.append(Document(line, label=min(labels), id=f"{pmid}:{number}", group=pmid))
     return hold_out(documents, test_size)
 
 
 def _annotated(folder: Path) -> Iterator[tuple[str, list[str], list[set[str]]]]:
+    """Each abstract's PMID, its sentences, and the hallmarks of each sentence."""
     for path in sorted(folder.glob("text/[!.]*.txt")):
         lines = [line.strip() for line in path.read_text("utf-8").removesuffix("\n").split("\n")]
         entries = (folder / "labels" / path.name).read_text("utf-8").split("<")[1:]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from fewshot.data.corpora.holdout import divided, identified
+from fewshot.data.corpora.holdout import corpus_from_splits, with_source_ids
 from fewshot.data.formats import Columns, from_rows
 from fewshot.documents import Corpus, Document
 from fewshot.errors import FewshotError
@@ -37,30 +37,33 @@ def load(
         cause = " ".join(str(error).split())[:200]
         raise FewshotError(f"Could not load {id} ({cause}); check data.id, data.config and the network.") from None
 
-    def part(split: str | None) -> list[Document]:
+    columns = Columns.from_settings(text=text, label=label, group=group)
+
+    def read_split(split: str | None) -> list[Document]:
         if split is None:
             return []
         if split not in splits:
             remedy = f"set data.train, data.dev and data.test to null or one of: {', '.join(splits)}"
             raise FewshotError(f"{id} has no split {split!r}; {remedy}.")
-        table = _named(splits[split])
+        table = _rows_with_class_names(splits[split])
         if label is None and {tokens, tags} <= set(splits[split].features):
-            return identified((_sentence(row[tokens], row[tags], f"{id}, {split}") for row in table), split)
-        return identified(from_rows(table, f"{id}, {split}", Columns(text, label, None, group)), split)
+            return with_source_ids((_sentence(row[tokens], row[tags], f"{id}, {split}") for row in table), split)
+        return with_source_ids(from_rows(table, f"{id}, {split}", columns), split)
 
-    return divided(part(train), part(dev), part(test))
+    return corpus_from_splits(read_split(train), read_split(dev), read_split(test))
 
 
-def _named(table: Any) -> Iterator[dict[str, Any]]:
+def _rows_with_class_names(table: Any) -> Iterator[dict[str, Any]]:
     """The rows, with each ClassLabel's name for its number. A hidden label, -1, becomes None."""
-    names = {
-        column: dict(enumerate(classes))
-        for column, feature in table.features.items()
-        if (classes := getattr(getattr(feature, "feature", feature), "names", None))
-    }
+    class_names = {}
+    for column, feature in table.features.items():
+        item_feature = getattr(feature, "feature", feature)  # in a column of lists, that of their items
+        if getattr(item_feature, "names", None):
+            class_names[column] = dict(enumerate(item_feature.names))
     for row in table:
-        for column, name in names.items():
-            row[column] = [name.get(n) for n in row[column]] if isinstance(row[column], list) else name.get(row[column])
+        for column, names in class_names.items():
+            value = row[column]
+            row[column] = [names.get(number) for number in value] if isinstance(value, list) else names.get(value)
         yield row
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from fewshot.data.corpora.download import fetch
-from fewshot.data.corpora.holdout import divided, hold_out, identified
+from fewshot.data.corpora.holdout import corpus_from_splits, hold_out, with_source_ids
 from fewshot.data.formats import Columns, read
 from fewshot.documents import Corpus, Document
 
@@ -28,21 +28,24 @@ def load(
     `supports` is a second source, whose `shots` names a folder for each size: one file a seed, in the listed order.
     """
 
-    def part(folder: Path, paths: Iterable[str]) -> list[Document]:
-        documents = (d for path in paths for d in identified(read(folder / path, Columns(**columns or {})), path))
+    def read_files(folder: Path, paths: Iterable[str]) -> list[Document]:
+        documents = []
+        for path in paths:
+            file_documents = read(folder / path, Columns.from_settings(**columns or {}), empty_rows="keep")
+            documents += with_source_ids(file_documents, path)
         return list(_relabelled(documents, labels) if labels else documents)
 
     folder = fetch(corpus, url, sha256)
-    whole = divided(part(folder, train), part(folder, dev), part(folder, test))
+    whole = corpus_from_splits(read_files(folder, train), read_files(folder, dev), read_files(folder, test))
     if not test:
         whole = replace(hold_out(whole.train, test_size), dev=whole.dev)
     if not supports:
         return whole
     folder = fetch(supports["corpus"], supports["url"], supports["sha256"])
-    released = {
-        int(shots): [part(folder, [path]) for path in supports["sha256"] if Path(path).parent == Path(parent)]
-        for shots, parent in supports["shots"].items()
-    }
+    released = {}
+    for shots, parent in supports["shots"].items():
+        seed_files = [path for path in supports["sha256"] if Path(path).parent == Path(parent)]
+        released[int(shots)] = [read_files(folder, [path]) for path in seed_files]
     return replace(whole, supports=released)
 
 

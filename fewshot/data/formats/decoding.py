@@ -2,82 +2,127 @@
 
 import gzip
 import io
-import math
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import cached_property, partial
 from pathlib import Path
 from typing import IO, cast
 
-from charset_normalizer import from_bytes
-
+from fewshot.data.formats.limits import MAX_LINE
+from fewshot.data.formats.request import ReadRequest
 from fewshot.documents import MAX_CHARACTERS, check_length
 from fewshot.errors import FewshotError
 
 BOM = "\ufeff"
-MAX_LINE = 16 * MAX_CHARACTERS  # a note in JSON escapes, with its annotations
-MAX_WHOLE = 256_000_000  # for formats that are parsed in one piece
-_BLOCK = 1 << 16
-_NOT_WESTERN = re.compile(rb"\xc3[\x80-\xbf]|\xe2\x80|[\xc0-\xff]{5}")  # some UTF-8, or a word in another alphabet
+_GZIP_MAGIC = b"\x1f\x8b"
+_SAMPLE_BYTES = 1 << 16
+# The encodings that are detected, each with the lead that it needs over Windows-1252. A few signs such as "°" and "µ"
+# fit many code pages about equally well, and Windows-1252 is by far the commonest of them.
+_HANDICAPS = {
+    **dict.fromkeys(("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"), 0.0),
+    **dict.fromkeys(("mac-roman", "cp1250", "iso8859-2", "cp1254"), 0.01),
+    **dict.fromkeys(("cp1251", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "gb18030"), 0.04),
+}
+# A code page decodes nearly any bytes without complaint. These results show that it was the wrong one.
+_MOJIBAKE = re.compile(r"Ã[\xa0-\xbf]|Ă[©ł]|â€|√[©≥±]|‚Ä|[a-z][ŽÓÕ]|[a-z][‡ˆ‰‹ŒŸ³¹][a-z]|\d\s?¡[CF]\b| Ð ")
 
 
-@contextmanager
-def open_bytes(path: Path) -> Iterator[IO[bytes]]:
-    """The file's bytes, unzipped. Whatever goes wrong while they are read becomes one line for the user."""
-    try:
-        with path.open("rb") as file:
-            yield cast(IO[bytes], gzip.GzipFile(fileobj=file)) if file.peek(2)[:2] == b"\x1f\x8b" else file
-    except (EOFError, zlib.error, gzip.BadGzipFile):
-        raise FewshotError(f"{path} is a damaged or unfinished gzip file; copy it again.") from None
-    except UnicodeError:
-        raise FewshotError(f"{path} mixes encodings, or is not in UTF-8, UTF-16 or Windows-1252; use UTF-8.") from None
-    except OSError as error:
-        raise FewshotError(f"{path} cannot be read ({error.strerror}); check the file and its permissions.") from None
+class InputFile:
+    """A file that may be gzipped, and that can be opened any number of times. Each failure is one line for the user."""
 
+    def __init__(self, path: Path, request: ReadRequest) -> None:
+        self.path = path
+        self.request = request
 
-@contextmanager
-def open_text(path: Path, *, keep_bom: bool = False) -> Iterator[IO[str]]:
-    with open_bytes(path) as file:
-        status = path.stat()
-        large = status.st_size > 16 * _BLOCK  # judging it again could mean reading it all again
-        encoding = (_encoding if large else _encoding.__wrapped__)(path, (status.st_mtime_ns, status.st_size))
-        encoding = "utf_8_sig" if encoding == "utf_8" and not keep_bom else encoding
-        with io.TextIOWrapper(file, encoding, newline="") as text:
+    @cached_property
+    def encoding(self) -> str:
+        """The user's `encoding`, or else the one that chardet finds likeliest."""
+        if self.request.encoding:
+            return self.request.encoding
+        sample = self._sample()
+        encoding = _likeliest_encoding(sample) if sample else "utf-8"
+        if not encoding.startswith("utf"):
+            if _MOJIBAKE.search(sample.decode(encoding, errors="replace")):
+                raise self._undecodable()
+            key = self.request.key("encoding")
+            self.request.changes[f"files read as {encoding} (if their accents look wrong, set {key}=)"] += 1
+        return encoding
+
+    @cached_property
+    def start(self) -> str:
+        """The first characters that are not white space, from which a format can be told."""
+        with self.open_text() as file:
+            return file.read(4096).lstrip()
+
+    @contextmanager
+    def open_bytes(self) -> Iterator[IO[bytes]]:
+        """The file's bytes, unzipped."""
+        try:
+            with self.path.open("rb") as file:
+                zipped = file.peek(2).startswith(_GZIP_MAGIC)
+                yield cast(IO[bytes], gzip.GzipFile(fileobj=file)) if zipped else file
+        except (EOFError, zlib.error, gzip.BadGzipFile):
+            raise FewshotError(f"{self.path} is a damaged or unfinished gzip file; copy it again.") from None
+        except UnicodeError:
+            raise self._undecodable() from None
+        except OSError as error:
+            cause = error.strerror
+            raise FewshotError(f"{self.path} cannot be read ({cause}); check the file and its permissions.") from None
+
+    @contextmanager
+    def open_text(self, *, keep_bom: bool = False) -> Iterator[IO[str]]:
+        """The file's text. `keep_bom` is for a text whose offsets may count its byte-order mark."""
+        encoding = self.encoding
+        if encoding in ("utf-8", "utf-8-sig"):
+            encoding = "utf-8" if keep_bom else "utf-8-sig"
+        with self.open_bytes() as file, io.TextIOWrapper(file, encoding, newline="") as text:
             yield text
 
+    def lines(self) -> Generator[str, None, None]:
+        """Each line, with its line end."""
+        with self.open_text() as file:
+            for number, line in enumerate(iter(partial(file.readline, MAX_LINE), ""), 1):
+                if len(line) == MAX_LINE:
+                    check_length(line, f"{self.path}, line {number}")
+                yield line
 
-def lines(path: Path) -> Iterator[str]:
-    with open_text(path) as file:
-        for number, line in enumerate(iter(lambda: file.readline(MAX_LINE), ""), 1):
-            if len(line) == MAX_LINE:
-                check_length(line, f"{path}, line {number}")
-            yield line
+    def note_text(self, *, keep_bom: bool = False) -> str:
+        """The whole file, as one note."""
+        with self.open_text(keep_bom=keep_bom) as file:
+            text = file.read(MAX_CHARACTERS + 1)
+        check_length(text, str(self.path))
+        is_binary = text.count("\0") > 1 + len(text) / 1000
+        if is_binary or text.startswith(("%PDF-", "{\\rtf", "PK\3\4")):
+            raise FewshotError(f"{self.path} is not plain text; save it as UTF-8 text, or move it away.")
+        return text
+
+    def _sample(self) -> bytes:
+        """The first lines that are not plain ASCII, however late they come. The others say nothing of the encoding."""
+        sample = bytearray()
+        with self.open_bytes() as file:
+            for line in iter(partial(file.readline, _SAMPLE_BYTES), b""):
+                if not line.isascii() or b"\0" in line:
+                    sample += line
+                    if len(sample) >= _SAMPLE_BYTES:
+                        break
+        return bytes(sample)
+
+    def _undecodable(self) -> FewshotError:
+        fault = (
+            f"is not in {self.request.encoding}"
+            if self.request.encoding
+            else "mixes encodings, or is in one that cannot be detected"
+        )
+        return FewshotError(f"{self.path} {fault}; save it as UTF-8, or set {self.request.key('encoding')}=NAME.")
 
 
-def note_text(path: Path, *, keep_bom: bool = False) -> str:
-    with open_text(path, keep_bom=keep_bom) as file:
-        text = file.read(MAX_CHARACTERS + 1)
-    check_length(text, str(path))
-    if text.count("\0") > 1 + len(text) / 1000 or text.startswith(("%PDF-", "{\\rtf", "PK\3\4")):
-        raise FewshotError(f"{path} is not plain text; save it as UTF-8 text, or move it away.")
-    return text
+def _likeliest_encoding(sample: bytes) -> str:
+    import chardet
 
-
-@lru_cache(maxsize=8)
-def _encoding(path: Path, version: object) -> str:
-    """Judged on the first block that is more than ASCII, however late it comes."""
-    with open_bytes(path) as file:
-        sample = bytearray(file.read(_BLOCK))
-        wide = ["utf_16_le", "utf_16_be"] if sample.count(0) > len(sample) / 4 else []
-        while sample.isascii() and not wide:
-            if not (sample := bytearray(file.read(_BLOCK))):
-                return "utf_8"
-        while not sample[-2:].isascii() and (more := file.read(4)):  # end on a whole character
-            sample += more
-    names = ["utf_16", "utf_32", *(wide or (["utf_8"] if _NOT_WESTERN.search(sample) else ["utf_8", "cp1252"]))]
-    # Clinical shorthand looks like noise to the library, so only failing to decode rules an encoding out.
-    if not (matches := from_bytes(sample, cp_isolation=names, threshold=math.inf, preemptive_behaviour=False)):
-        raise UnicodeError
-    return min((match.encoding for match in matches), key=lambda name: name == "cp1252")
+    scores = {"cp1252": 0.0}  # chardet lists no encoding that scores nothing
+    for guess in chardet.detect_all(sample, ignore_threshold=True, include_encodings=_HANDICAPS, compat_names=False):
+        encoding = guess["encoding"] or "utf-8"  # None is its word for text with many control characters
+        scores[encoding] = guess["confidence"] - _HANDICAPS.get(encoding, 0.0)
+    return max(scores, key=scores.__getitem__)

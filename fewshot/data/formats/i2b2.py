@@ -2,83 +2,118 @@
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
-from lxml import etree
-
-from fewshot.data.formats.decoding import MAX_WHOLE, open_bytes
-from fewshot.data.formats.spans import Mark, spans_from_marks
+from fewshot.data.formats.decoding import InputFile
+from fewshot.data.formats.offsets import Mention, aligned_to_quotes, holds_quote, whole_offsets
+from fewshot.data.formats.request import ReadRequest
+from fewshot.data.formats.spans import spans_from_mentions
 from fewshot.data.formats.tally import Changes
+from fewshot.data.formats.xml_parsing import attributes, parse_xml, tag_name, xml_bytes
 from fewshot.documents import Document, check_length
 from fewshot.errors import FewshotError
 
 # The official 2006 training file has an opening tag in one place where </PHI> belongs.
 _UNCLOSED = re.compile(rb"(<PHI\b[^<>]*>[^<]*)(<PHI\b[^<>]*>)(?=[^<]*<(/PHI)?)")
+_OPENING_TAG = re.compile(rb"<PHI [^<>]*(?<!/)>")
+_PATIENT_AND_VISIT = re.compile(r"(\d+)-\d+")  # as in 220-01.xml
+_MAX_DRIFT = 8  # characters between a tag's offsets and the text that it quotes
+# These have `text` elements too, which are parts of a note and not notes.
+_OTHER_STANDARDS = {"COLLECTION": "BioC", "CLINICALDOCUMENT": "HL7 CDA"}
+_FHIR_NAMESPACE = "{http://hl7.org/fhir}"
 
 
-def read_i2b2(path: Path, labelled: bool, changes: Changes) -> Iterator[Document]:
-    root = _parse(path, changes)
-    notes = [element for element in root.iter("*") if _name(element) == "TEXT"]
+def read_i2b2(file: InputFile, request: ReadRequest) -> Iterator[Document]:
+    """A document for each TEXT element."""
+    path = file.path
+    root = parse_xml(_with_tags_closed(xml_bytes(file), request.changes), file)
+    _refuse_other_standards(root, file)
+    notes = [element for element in root.iter("*") if tag_name(element) == "TEXT"]
     if not notes:
         raise FewshotError(f"{path} has no TEXT element; only XML laid out as i2b2 2006 or 2014 can be read.")
-    inline = any(len(note) for note in notes)
-    patient = re.fullmatch(r"(\d+)-\d+", path.stem) if _name(root) == "DEIDI2B2" else None  # as in 220-01.xml
+    has_inline_tags = any(len(note) for note in notes)
+    patient = _PATIENT_AND_VISIT.fullmatch(path.stem) if tag_name(root) == "DEIDI2B2" else None
+    tag_lists: dict[Any, list[Any]] = {}  # by the record that holds them
+    for element in root.iter("*"):
+        if tag_name(element) == "TAGS":
+            tag_lists.setdefault(element.getparent(), []).append(element)
     for number, note in enumerate(notes, 1):
         where = f"{path}, record {number}" if len(notes) > 1 else str(path)
         record = note if note is root else note.getparent()
-        text, marks = _inline(note)
+        text, mentions = _inline_mentions(note)
         check_length(text, where)
-        lists = [element for element in record if _name(element) == "TAGS"]
-        marks += [_standoff(tag) for tags in lists for tag in tags.iter("*") if tag.attrib and tag is not tags]
-        spans = spans_from_marks(text, marks, where, changes) if labelled and (lists or inline) else None
-        name = _attributes(record).get("ID", "").strip() or (str(number) if len(notes) > 1 else path.stem)
+        spans = None
+        if request.labelled and (record in tag_lists or has_inline_tags):
+            standoff = _standoff_mentions(tag_lists.get(record, []), where)
+            mentions += _with_quotes_found(text, standoff, where, request.changes)
+            spans = spans_from_mentions(text, mentions, where, request.changes)
+        name = attributes(record).get("ID", "").strip() or (str(number) if len(notes) > 1 else path.stem)
         yield Document(text, spans=spans, id=name, group=patient[1] if patient else None)
 
 
-def _parse(path: Path, changes: Changes) -> Any:
-    with open_bytes(path) as file:
-        if len(data := file.read(MAX_WHOLE)) == MAX_WHOLE:
-            raise FewshotError(f"{path} is too large to read as one piece of XML; split it.")
-    if not data.strip():
-        raise FewshotError(f"{path} is empty; export it again, or move it away.")
-    parser = etree.XMLParser(
-        resolve_entities=False, no_network=True, huge_tree=True, remove_comments=True, remove_pis=True
-    )
-    if data.count(b"<PHI ") > data.count(b"</PHI"):
-        data, count = _UNCLOSED.subn(lambda tags: tags[1] + b"</PHI>" + (tags[2] if tags[3] else b""), data)
+def _with_tags_closed(content: bytes, changes: Changes) -> bytes:
+    def close(match: re.Match[bytes]) -> bytes:
+        entity, next_tag, next_is_closed = match.groups()
+        return entity + b"</PHI>" + (next_tag if next_is_closed else b"")
+
+    if len(_OPENING_TAG.findall(content)) > content.count(b"</PHI"):
+        content, count = _UNCLOSED.subn(close, content)
         changes["unclosed PHI tags ended at the next tag"] += count
-    try:
-        root: Any = etree.fromstring(data.lstrip(), parser)
-    except etree.XMLSyntaxError as error:
-        cause = error.error_log.last_error.type_name.removeprefix("ERR_").replace("_", " ").lower()  # type: ignore[attr-defined]
-        raise FewshotError(f"{path}, line {error.lineno} is not well-formed XML ({cause}); mend it.") from None
-    declared = root.getroottree().docinfo.internalDTD
-    if (declared is not None and declared.entities()) or any(True for _ in root.iter(etree.Entity)):
-        raise FewshotError(f"{path} uses XML entities of its own, which are never expanded; write their text out.")
-    return root
+    return content
 
 
-def _inline(element: Any, offset: int = 0) -> tuple[str, list[Mark]]:
-    text, marks = element.text or "", []
+def _refuse_other_standards(root: Any, file: InputFile) -> None:
+    standard = "FHIR XML" if root.tag.startswith(_FHIR_NAMESPACE) else _OTHER_STANDARDS.get(tag_name(root))
+    if standard == "BioC" and root.find("document/passage") is None:  # `collection` is anybody's word
+        return
+    if standard:
+        raise FewshotError(f"{file.path} is {standard}, which is not read; convert it to text, brat or JSON Lines.")
+
+
+def _inline_mentions(element: Any, offset: int = 0) -> tuple[str, list[Mention]]:
+    """An element's text without its tags, and the mentions that they mark. The text starts at `offset` in the note."""
+    parts = [element.text or ""]
+    position = offset + len(parts[0])
+    mentions = []
     for child in element:
-        start = offset + len(text)
-        inner, nested = _inline(child, start)
-        if label := _attributes(child).get("TYPE", "PHI" if _name(child) == "PHI" else None):
-            marks.append(Mark([(start, start + len(inner))], label))
-        marks += nested
-        text += inner + (child.tail or "")
-    return text, marks
+        inner, nested = _inline_mentions(child, position)
+        label = attributes(child).get("TYPE", "PHI" if tag_name(child) == "PHI" else None)
+        if label:
+            mentions.append(Mention([(position, position + len(inner))], label, inner))
+        mentions += nested
+        parts.append(inner + (child.tail or ""))
+        position += len(parts[-1])
+    return "".join(parts), mentions
 
 
-def _standoff(tag: Any) -> Mark:
-    found = _attributes(tag)
-    return Mark([(found.get("START"), found.get("END"))], found.get("TYPE") or _name(tag), found.get("TEXT"))
+def _standoff_mentions(tag_lists: list[Any], where: str) -> list[Mention]:
+    tags = [tag for tag_list in tag_lists for tag in tag_list.iterdescendants("*") if tag.attrib]
+    mentions = []
+    for number, tag in enumerate(tags, 1):
+        fields = attributes(tag)
+        offsets = whole_offsets((fields.get("START"), fields.get("END")), where, number)
+        mentions.append(Mention([offsets], fields.get("TYPE") or tag_name(tag), fields.get("TEXT")))
+    return mentions
 
 
-def _name(element: Any) -> str:
-    return element.tag.rpartition("}")[2].upper()
+def _with_quotes_found(text: str, mentions: list[Mention], where: str, changes: Changes) -> list[Mention]:
+    """Mend the slips of the official 2014 files: a quote with "and" for "&", and offsets a few characters over."""
+    try:
+        aligned_to_quotes(text, mentions, where)
+    except FewshotError:  # no other way of counting explains the whole note
+        mended = [mention if holds_quote(text, mention) else _nearest_quote(text, mention) for mention in mentions]
+        changes["tags moved to the nearby text that they quote"] += sum(map(Mention.__ne__, mended, mentions))
+        return mended
+    return mentions
 
 
-def _attributes(element: Any) -> dict[str, str]:
-    return {name.rpartition("}")[2].upper(): value for name, value in element.items()}
+def _nearest_quote(text: str, mention: Mention) -> Mention:
+    """The mention at the nearest place that holds its quote, or unchanged if none is near."""
+    ((start, end),) = mention.fragments
+    words = ["(?:and|&)" if word in ("and", "&") else re.escape(word) for word in str(mention.quote).split()]
+    quote = re.compile(r"\s*".join(words))
+    for drift in sorted(range(-_MAX_DRIFT, _MAX_DRIFT + 1), key=abs):
+        match = quote.match(text, start + drift) if start + drift >= 0 else None
+        if match and abs(match.end() - end) <= _MAX_DRIFT:
+            return Mention([match.span()], mention.label, match[0])
+    return mention

@@ -1,70 +1,126 @@
-"""JSON Lines and JSON arrays."""
+"""JSON Lines and JSON arrays. Numbers keep their spelling, in both directions."""
 
 import json
+import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 from fewshot.data.formats.columns import Columns
-from fewshot.data.formats.decoding import BOM, MAX_LINE, MAX_WHOLE, lines, open_text
-from fewshot.data.formats.labels import Written
+from fewshot.data.formats.decoding import BOM, InputFile
+from fewshot.data.formats.labels import SpeltNumber
+from fewshot.data.formats.limits import MAX_DEPTH, MAX_UNPACKED, check_depth, check_size, too_deep
 from fewshot.data.formats.records import Record
-from fewshot.data.formats.tally import Changes
+from fewshot.data.formats.request import ReadRequest
 from fewshot.errors import FewshotError
 
-_DECODER = json.JSONDecoder(parse_float=Written, strict=False)
-_GAP = re.compile(rf"[\s,{BOM}\x1a]*")  # between records; a byte-order mark is there when files were joined
+_DECODER = json.JSONDecoder(parse_float=SpeltNumber, strict=False)
+_GAP = re.compile(rf"[\s,{BOM}\x1a]*")  # between values; a byte-order mark is there when files were joined
 
 
-def json_records(path: Path, columns: Columns, changes: Changes) -> Iterator[Record]:
-    for line, value in _values(path):
-        where = f"{path}, line {line}"
-        if isinstance(value, dict) and not columns.candidates("text", (k for k in value if isinstance(value[k], str))):
-            # An array of notes may be wrapped, as in {"rows": [...]}.
-            arrays = [rows for rows in value.values() if _holds_notes(rows, columns)]
-            value = arrays[0] if len(arrays) == 1 and not isinstance(value.get("data"), dict | str) else value
-        for number, row in enumerate(value if isinstance(value, list) else [value], 1):
-            where = f"{path}, record {number}" if isinstance(value, list) else where
-            if not isinstance(row, dict):
-                raise FewshotError(f'{where} is not a JSON object; write each note as {{"text": ...}}.')
-            yield Record(where, row)
+def json_records(file: InputFile, request: ReadRequest) -> Iterator[Record]:
+    """A record for each object, whether it has a line of its own or lies in an array."""
+    for line_number, value in _values(file):
+        value = _unwrapped(value, request.columns)
+        if not isinstance(value, list):
+            yield _record(f"{file.path}, line {line_number}", value)
+            continue
+        for number, row in enumerate(value, 1):
+            yield _record(f"{file.path}, record {number}", row)
+
+
+def write_jsonl(path: Path, rows: Iterable[Mapping[str, Any]]) -> None:
+    """Write each row on a line."""
+    with path.open("w", encoding="utf-8", newline="") as file:
+        for row in rows:
+            file.write(to_json(row) + "\n")
+
+
+def to_json(value: Any, *, ensure_ascii: bool = True) -> str:
+    """Unlike `json.dumps`, it keeps the user's 250.00, and takes Parquet's dates and NaN."""
+    if isinstance(value, SpeltNumber):
+        return value.spelling
+    if isinstance(value, Mapping):
+        pairs = [
+            f"{json.dumps(str(key), ensure_ascii=ensure_ascii)}: {to_json(item, ensure_ascii=ensure_ascii)}"
+            for key, item in value.items()
+        ]
+        return "{" + ", ".join(pairs) + "}"
+    if isinstance(value, list | tuple):
+        items = [to_json(item, ensure_ascii=ensure_ascii) for item in value]
+        return "[" + ", ".join(items) + "]"
+    if isinstance(value, float) and not math.isfinite(value):
+        value = None if math.isnan(value) else str(value)
+    return json.dumps(value, ensure_ascii=ensure_ascii, default=str)
+
+
+def _record(where: str, row: Any) -> Record:
+    if not isinstance(row, dict):
+        raise FewshotError(f'{where} is not a JSON object; write each note as {{"text": ...}}.')
+    documents = row.get("documents")
+    first_document = documents[0] if isinstance(documents, list) and documents else row
+    if isinstance(first_document, dict) and "passages" in first_document and "text" not in row:
+        raise FewshotError(f"{where} is BioC, which is not read; convert it to brat or JSON Lines.")
+    return Record(where, row)
+
+
+def _unwrapped(value: Any, columns: Columns) -> Any:
+    """The array of notes in a wrapper such as {"rows": [...]}; any other value as it is."""
+    if not isinstance(value, dict) or isinstance(value.get("data"), dict | str):
+        return value
+    arrays = [item for item in value.values() if _holds_notes(item, columns)]
+    if len(arrays) != 1 or "resourceType" in value:
+        return value
+    string_fields = [name for name, item in value.items() if isinstance(item, str)]
+    return value if columns.candidates("text", string_fields) else arrays[0]
 
 
 def _holds_notes(rows: Any, columns: Columns) -> bool:
-    if not (isinstance(rows, list) and rows and isinstance(rows[0], dict)) or "start" in rows[0]:
+    if not (isinstance(rows, list) and rows and isinstance(rows[0], dict)):
         return False
-    return "data" in rows[0] or bool(columns.candidates("text", rows[0]))
+    is_span = "start" in rows[0]
+    return not is_span and ("data" in rows[0] or bool(columns.candidates("text", rows[0])))
 
 
-def _values(path: Path) -> Iterator[tuple[int, Any]]:
-    """Line by line if the first line is a whole object; otherwise in one piece."""
-    with open_text(path) as file:
-        first = next((line.strip() for line in iter(lambda: file.readline(MAX_LINE), "") if line.strip()), "")
-        if not (first.startswith("{") and (first.endswith("}") or len(first) == MAX_LINE)):
-            file.seek(0)
-            if len(text := file.read(MAX_WHOLE)) == MAX_WHOLE:
-                raise FewshotError(f"{path} is too large to read as one piece of JSON; save it as JSON Lines.")
-            yield from _decoded(text, 1, path)
+def _values(file: InputFile) -> Iterator[tuple[int, Any]]:
+    """Each top-level value and its line: line by line if the first line is a whole object, or else in one piece."""
+    first_line = ""
+    if file.start.startswith("{"):
+        with closing(file.lines()) as lines:
+            first_line = next(filter(None, map(str.strip, lines)))
+    if first_line.endswith("}"):
+        for number, line in enumerate(file.lines(), 1):
+            yield from _decoded(line.rstrip(), number, file.path)
+        return
+    with file.open_text() as stream:
+        text = stream.read(MAX_UNPACKED + 1)
+    check_size(len(text), file.path, "save it as JSON Lines")
+    yield from _decoded(text, 1, file.path)
+
+
+def _decoded(text: str, line_number: int, path: Path) -> Iterator[tuple[int, Any]]:
+    """The values in `text`, which starts at `line_number`."""
+    start = end = 0
+    while True:
+        gap = _GAP.match(text, end)
+        if gap is None or gap.end() == len(text):
             return
-    for number, line in enumerate(lines(path), 1):
-        yield from _decoded(line.rstrip(), number, path)
-
-
-def _decoded(text: str, line: int, path: Path) -> Iterator[tuple[int, Any]]:
-    at = counted = 0
-    while (gap := _GAP.match(text, at)) and (start := gap.end()) < len(text):
-        line, counted = line + text.count("\n", counted, start), start
+        line_number += text.count("\n", start, gap.end())
+        start = gap.end()
         try:
-            value, at = _DECODER.raw_decode(text, start)
+            value, end = _DECODER.raw_decode(text, start)
         except json.JSONDecodeError as error:
-            line += text.count("\n", start, error.pos)
+            line_number += text.count("\n", start, error.pos)
             cause = error.msg.removesuffix(" at").removesuffix(" starting")
             raise FewshotError(
-                f"{path}, line {line} is not valid JSON ({cause}, column {error.colno}); mend it."
+                f"{path}, line {line_number} is not valid JSON ({cause}, column {error.colno}); mend it."
             ) from None
-        except (RecursionError, ValueError):
-            raise FewshotError(
-                f"{path}, line {line} is nested too deeply or holds too long a number; mend it."
-            ) from None
-        yield line, value
+        except RecursionError:
+            raise too_deep(f"{path}, line {line_number}") from None
+        except ValueError:
+            raise FewshotError(f"{path}, line {line_number} holds too long a number; put it in quotes.") from None
+        if text.count("[", start, end) + text.count("{", start, end) > MAX_DEPTH:  # few rows need the walk
+            check_depth(value, f"{path}, line {line_number}")
+        yield line_number, value

@@ -1,23 +1,29 @@
 """Parquet tables."""
 
 from collections.abc import Iterator
-from pathlib import Path
+from itertools import chain
 
-from fewshot.data.formats.columns import Columns
-from fewshot.data.formats.decoding import open_bytes
+from fewshot.data.formats.decoding import InputFile
+from fewshot.data.formats.limits import check_depth
 from fewshot.data.formats.records import Record
-from fewshot.data.formats.tally import Changes
+from fewshot.data.formats.request import ReadRequest
 from fewshot.errors import FewshotError
 
 
-def parquet_records(path: Path, columns: Columns, changes: Changes) -> Iterator[Record]:
+def parquet_records(file: InputFile, request: ReadRequest) -> Iterator[Record]:
+    """A record for each row, read in small batches."""
     from pyarrow import ArrowException
     from pyarrow.parquet import ParquetFile
 
-    with open_bytes(path) as file:
+    with file.open_bytes() as stream:
         try:
-            batches = ParquetFile(file, buffer_size=1 << 20, pre_buffer=False).iter_batches(256, use_threads=False)
-            for number, row in enumerate((row for batch in batches for row in batch.to_pylist()), 1):
-                yield Record(f"{path}, row {number}", row)
+            table = ParquetFile(stream, buffer_size=1 << 20, pre_buffer=False)
+            is_nested = any(column.type.num_fields for column in table.schema_arrow)
+            batches = table.iter_batches(256, use_threads=False)
+            for number, row in enumerate(chain.from_iterable(batch.to_pylist() for batch in batches), 1):
+                where = f"{file.path}, row {number}"
+                if is_nested:
+                    check_depth(row, where)
+                yield Record(where, row)
         except (ArrowException, OSError):
-            raise FewshotError(f"{path} is damaged or is not a Parquet file; write it again.") from None
+            raise FewshotError(f"{file.path} is damaged or is not a Parquet file; write it again.") from None

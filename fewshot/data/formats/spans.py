@@ -1,23 +1,26 @@
-"""Annotated offsets are checked against the text, and become sorted spans that never overlap."""
+"""Annotated offsets become sorted spans that never overlap."""
 
-import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import product
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any
 
-from fewshot.data.formats.decoding import BOM
 from fewshot.data.formats.labels import as_text
+from fewshot.data.formats.offsets import RECOUNTED, Mention, aligned_to_quotes, whole_offsets, with_whole_offsets
 from fewshot.data.formats.tally import Changes
 from fewshot.documents import Offsets, Span
 from fewshot.errors import FewshotError
 
 
-class Mark(NamedTuple):
-    """An entity as a file has it: in one piece or several, and perhaps with a copy of its text."""
-
-    pieces: Sequence[tuple[Any, Any]]
-    label: Any
-    quote: str | None = None
+def spans_from_mentions(text: str, mentions: Sequence[Mention], where: str, changes: Changes) -> tuple[Span, ...]:
+    """A file's mentions as spans. Each fragment of a discontinuous one is a span of its own."""
+    as_given = with_whole_offsets(mentions, where)
+    converted = aligned_to_quotes(text, as_given, where)
+    changes[RECOUNTED] += converted != as_given
+    triples = []
+    for mention in converted:
+        fragments = _joined_over_spaces(text, mention.fragments)
+        changes["discontinuous spans split into their pieces"] += len(fragments) > 1
+        triples += [(start, end, mention.label) for start, end in fragments]
+    return tidy_spans(text, triples, where, changes)
 
 
 def tidy_spans(text: str, spans: Iterable[Sequence[Any]], where: str, changes: Changes) -> tuple[Span, ...]:
@@ -29,80 +32,38 @@ def tidy_spans(text: str, spans: Iterable[Sequence[Any]], where: str, changes: C
     for number, span in enumerate(spans, 1):
         if not isinstance(span, list | tuple) or len(span) not in (3, 4) or not as_text(span[2]):
             raise FewshotError(f"{where}: span {number} needs a start, an end and a label.")
-        start, end = _offsets(span, where, number)
+        start, end = whole_offsets(span, where, number)
         if not 0 <= start <= end <= len(text):
             raise FewshotError(
                 f"{where}: span {number} runs from {start} to {end} in a text of {len(text)} characters; "
                 "count characters from 0, with the end excluded."
             )
-        if entity := text[start:end].strip():
+        entity = text[start:end].strip()
+        if entity:
             start = text.index(entity, start)
             trimmed.add(Span(start, start + len(entity), as_text(span[2])))
         else:
             changes["spans dropped as they hold no text"] += 1
-    kept, taken = [], bytearray(len(text))
-    for span in sorted(trimmed, key=lambda span: (span.start - span.end, span)):
-        if taken.find(1, span.start, span.end) < 0:
-            taken[span.start : span.end] = b"\1" * (span.end - span.start)
-            kept.append(span)
+    kept = _without_overlaps(trimmed, len(text))
     changes["spans dropped as they overlap a longer or earlier one"] += len(trimmed) - len(kept)
     return tuple(sorted(kept))
 
 
-def spans_from_marks(text: str, marks: Sequence[Mark], where: str, changes: Changes) -> tuple[Span, ...]:
-    """Each piece of a discontinuous entity is a span, unless only white space parts it from the last."""
-    marks = [m._replace(pieces=[_offsets(p, where, number) for p in m.pieces]) for number, m in enumerate(marks, 1)]
-    if wrong := _misquoted(text, marks):
-        recounted = next((other for other in _recounts(text, marks) if not _misquoted(text, other)), None)
-        if recounted is None:
-            raise FewshotError(
-                f"{where}: the offsets of span {wrong} do not hold the text that it quotes; "
-                "use the text as it was when annotated, or mend the offsets."
-            )
-        marks = recounted
-        changes["texts whose offsets counted emoji, accents, line ends or a byte-order mark another way, mended"] += 1
-    spans = []
-    for mark in marks:
-        pieces: list[Offsets] = []
-        for start, end in sorted(mark.pieces):
-            joined = pieces and not text[pieces[-1][1] : start].strip()
-            pieces.append((pieces.pop()[0] if joined else start, end))
-        changes["discontinuous spans split into their pieces"] += len(pieces) > 1
-        spans += [(start, end, mark.label) for start, end in pieces]
-    return tidy_spans(text, spans, where, changes)
+def _joined_over_spaces(text: str, fragments: Iterable[Offsets]) -> list[Offsets]:
+    """Fragments that only white space parts, as where an entity is wrapped over two lines, become one."""
+    joined: list[Offsets] = []
+    for start, end in sorted(fragments):
+        if joined and not text[joined[-1][1] : start].strip():
+            start = joined.pop()[0]
+        joined.append((start, end))
+    return joined
 
 
-def _offsets(span: Sequence[Any], where: str, number: int) -> Offsets:
-    try:
-        return int(as_text(span[0]).removesuffix(".0")), int(as_text(span[1]).removesuffix(".0"))
-    except ValueError:
-        raise FewshotError(f"{where}: span {number} needs whole numbers as its start and end.") from None
-
-
-def _misquoted(text: str, marks: Sequence[Mark]) -> int | None:
-    for number, mark in enumerate(marks, 1):
-        found = _letters("".join(text[start:end] for start, end in mark.pieces))
-        # Label Studio quotes a line break as a backslash and an n.
-        if mark.quote and found not in (_letters(mark.quote), _letters(mark.quote.replace("\\n", ""))):
-            return number
-    return None
-
-
-def _letters(text: str) -> str:
-    """Without white space, since a quote in brat or XML cannot hold a line break."""
-    return unicodedata.normalize("NFC", "".join(text.split()))
-
-
-def _recounts(text: str, marks: Sequence[Mark]) -> Iterator[list[Mark]]:
-    """The marks as other tools meant them: JavaScript counts an emoji twice, and editors change line ends."""
-    letters = set(text)
-    accents = dict.fromkeys(filter(unicodedata.combining, letters), 0)
-    emoji = {letter: 2 for letter in letters if letter > "\uffff"}
-    joined_or_not = [{}, accents] if accents else [{}]
-    doubled_or_not = [{}, emoji] if emoji else [{}]
-    for joined, doubled, (cr, lf), lost_bom in product(joined_or_not, doubled_or_not, ((1, 1), (0, 1), (0, 2)), (0, 1)):
-        widths = {BOM: 0, "\r": cr, "\n": lf, **joined, **doubled}
-        places = [0] * lost_bom + [at for at, letter in enumerate(text) for _ in range(widths.get(letter, 1))]
-        places.append(len(text))
-        if all(0 <= at < len(places) for mark in marks for piece in mark.pieces for at in piece):
-            yield [mark._replace(pieces=[(places[start], places[end]) for start, end in mark.pieces]) for mark in marks]
+def _without_overlaps(spans: Iterable[Span], text_length: int) -> list[Span]:
+    kept = []
+    covered = bytearray(text_length)
+    for span in sorted(spans, key=lambda span: (span.start - span.end, span)):
+        if covered.find(1, span.start, span.end) < 0:
+            covered[span.start : span.end] = bytes([1]) * (span.end - span.start)
+            kept.append(span)
+    return kept
