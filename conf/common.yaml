@@ -3,6 +3,7 @@ defaults:
   - override hydra/job_logging: none
   - override hydra/hydra_logging: none
 
+device: auto     # a CUDA GPU, else an Apple GPU, else the CPU; or cpu, cuda, cuda:N or mps
 precision: auto  # bf16 where the hardware has it and the answers stay the same; or fp32 or bf16 throughout
 
 hydra:

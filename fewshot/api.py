@@ -45,6 +45,7 @@ class _Estimator(BaseEstimator):
         options: The model's settings, such as `{"threshold": 0.7}`.
         precision: auto, fp32 or bf16.
         config_dir: A folder of your own presets, as `--config-dir` names it.
+        device: auto, cpu, cuda, cuda:N or mps.
     """
 
     def __init__(
@@ -55,6 +56,7 @@ class _Estimator(BaseEstimator):
         options: Mapping[str, Any] | None = None,
         precision: str = "auto",
         config_dir: str | Path | None = None,
+        device: str = "auto",
     ) -> None:
         self.model = model
         self.plm = plm
@@ -62,6 +64,7 @@ class _Estimator(BaseEstimator):
         self.options = options
         self.precision = precision
         self.config_dir = config_dir
+        self.device = device
 
     @property
     def classes_(self) -> np.ndarray:
@@ -107,7 +110,14 @@ class _Estimator(BaseEstimator):
             task = support[0].task or task
         config_dirs = [self.config_dir] if self.config_dir else []
         model = build_model(
-            self.model, task, self.plm, self.options, precision=self.precision, cache=CACHE, config_dirs=config_dirs
+            self.model,
+            task,
+            self.plm,
+            self.options,
+            precision=self.precision,
+            device=self.device,
+            cache=CACHE,
+            config_dirs=config_dirs,
         )
         if (trainer or dev) and not model.uses_lightning:
             raise FewshotError(f"The model {self.model} trains no network, so it takes no trainer and no dev.")
@@ -186,13 +196,17 @@ class Tagger(_Estimator):
         return redact(self._model_for(documents), documents)
 
 
-def load(folder: str | Path, *, precision: str = "auto", config_dir: str | Path | None = None) -> Classifier | Tagger:
+def load(
+    folder: str | Path, *, precision: str = "auto", device: str = "auto", config_dir: str | Path | None = None
+) -> Classifier | Tagger:
     """Open what `save` or a training job wrote. A method of your own needs its `config_dir`."""
     config_dirs = [config_dir] if config_dir else []
-    model = load_model(Path(folder), choose_hardware(precision), cache=CACHE, config_dirs=config_dirs)
+    model = load_model(Path(folder), choose_hardware(precision, device), cache=CACHE, config_dirs=config_dirs)
     estimator_class = Tagger if model.task == "spans" else Classifier
     plm, options = model.encoder.checkpoint.name, model.settings.public()
-    estimator = estimator_class(model.name, plm, options=options, precision=precision, config_dir=config_dir)
+    estimator = estimator_class(
+        model.name, plm, options=options, precision=precision, device=device, config_dir=config_dir
+    )
     estimator.model_ = model
     return estimator
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from fewshot.errors import FewshotError
+from fewshot.gpu_errors import gpu_problem
 
 
 class Console:
@@ -55,6 +56,8 @@ def explain(error: Exception) -> str:
         return "".join(traceback.format_exception(error))
     if isinstance(error, FewshotError):
         return str(error)
+    if problem := gpu_problem(error):
+        return problem
     if isinstance(error, OSError) and error.strerror:
         return f"{error.strerror}: {error.filename}" if error.filename else error.strerror
     place = "".join(traceback.format_tb(error.__traceback__))

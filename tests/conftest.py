@@ -22,7 +22,7 @@ settings.load_profile("quick")
 
 @pytest.fixture(scope="session")
 def tiny_bert(tmp_path_factory):
-    """The folder of a cased BERT that knows the samples' common words, and whose window is 64 pieces."""
+    """The folder of a cased BERT that knows the samples' common words, and whose window is 64 tokens."""
     import torch
     from transformers import BertConfig, BertModel, BertTokenizer
 

@@ -71,7 +71,7 @@ class Invocation:
                 get_method(COMMANDS[command])(values, context)
             return
         if context.sweep and not self._in_worker and ranks.scheduled():  # each rank would sweep at its own pace
-            raise FewshotError("A sweep cannot run under torchrun or srun; use trainer=ddp, or a launcher, on its own.")
+            raise FewshotError("A sweep cannot run under torchrun, or as several tasks; give srun --ntasks=1.")
         values["plm"] = _without_preset_values(values["plm"], hydra.runtime.choices["plm"], context.typed_keys)
         get_method(COMMANDS[command])(values, context)
 

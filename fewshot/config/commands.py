@@ -12,6 +12,7 @@ Group = dict[str, Any]  # a config group, whose keys are checked by the code tha
 class CommandConfig(Settings):
     """What every command has."""
 
+    device: str
     precision: Literal["auto", "fp32", "bf16"]
 
 

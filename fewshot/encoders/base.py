@@ -55,9 +55,21 @@ class Encoder(ABC):
     def size(self) -> int:
         """The hidden size."""
 
+    @property
+    def text_size(self) -> int:
+        """The size of a text's vector, which a checkpoint's Dense modules may change."""
+        return self.size
+
+    def project(self, vectors: Tensor) -> Tensor:
+        """[vectors, text_size] from [vectors, size]."""
+        return vectors
+
     @abstractmethod
     def pooled_states(self, texts: Sequence[str]) -> Tensor:
-        """[texts, layers, size]: each text's own vector, however long it is, and then those of any inner layers."""
+        """[texts, layers, width]: each text's own vector, however long it is, and then those of any inner layers.
+
+        Where `text_size` and `size` differ, the shorter vectors end in zeros.
+        """
 
     @abstractmethod
     def embed_words(self, sentences: Sequence[Sentence], pooling: WordPooling) -> list[Tensor]:
@@ -67,11 +79,11 @@ class Encoder(ABC):
     def _save_network(self, folder: Path) -> None: ...
 
     def embed_texts(self, texts: Sequence[str]) -> Tensor:
-        """[texts, size]."""
+        """[texts, text_size]."""
         return self.pooled_states(texts)[:, 0]
 
     def embed_documents(self, documents: Sequence[Document]) -> Tensor:
-        """[documents, size]: the vector of each text or, in the word task, of the word in focus."""
+        """[documents, text_size]: the vector of each text or, in the word task, of the word in focus."""
         if documents[0].focus is None:
             return self.embed_texts([document.text for document in documents])
         sentences = [Sentence(document.text, 0, document.words or ()) for document in documents]
@@ -80,7 +92,7 @@ class Encoder(ABC):
         in_focus = []
         for sentence, document in zip(sentences, documents, strict=True):
             in_focus.append(word_vectors[sentence][sentence.words.index(document.focus)])
-        return torch.stack(in_focus)
+        return self.project(torch.stack(in_focus))
 
     def freeze(self) -> None:
         """End training."""

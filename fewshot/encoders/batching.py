@@ -3,12 +3,14 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 import torch
 from torch import Tensor
-from torch.utils.checkpoint import checkpoint
+from torch.utils.checkpoint import checkpoint, noop_context_fn
 
 from fewshot.encoders.hardware import Hardware
+from fewshot.gpu_errors import explaining_gpu_errors, is_out_of_memory
 
 Batch = list[int]  # positions of sequences
 Forward = Callable[[Batch], Tensor]
@@ -41,12 +43,13 @@ def run_frozen(forward: Forward, lengths: Sequence[int], hardware: Hardware) -> 
     """
 
     def run(batch: Batch) -> tuple[Batch, Tensor]:
-        device_type = torch.device(hardware.device).type
-        with torch.no_grad(), torch.autocast(device_type, torch.bfloat16, enabled=hardware.precision == "bf16"):
+        precision = torch.autocast(hardware.device_type, torch.bfloat16, enabled=hardware.precision == "bf16")
+        with torch.no_grad(), precision:
             return batch, forward(batch).cpu()
 
     if hardware.on_gpu:
-        yield from map(run, length_batches(lengths, _GPU_PADDING, _GPU_TOKENS))
+        with explaining_gpu_errors():
+            yield from _run_within_gpu_memory(run, lengths)
         return
     # Padding changes how a sequence's sums are rounded, and bf16 would let that show.
     max_padding = _CPU_PADDING if hardware.precision == "fp32" else 0
@@ -74,5 +77,47 @@ def run_training(forward: Forward, lengths: Sequence[int], hardware: Hardware) -
         return
     # Dropout is replayed only on the device of a tensor argument, so one is passed for that alone.
     on_device = torch.empty(0, device=hardware.device)
+    contexts = _replay_mps_dropout if hardware.device_type == "mps" else noop_context_fn
+
+    def run(batch: Batch, _: Tensor) -> Tensor:
+        return forward(batch)
+
     for batch in length_batches(lengths, max_padding, _TOKENS_IN_MEMORY // 2):
-        yield batch, checkpoint(lambda positions, _: forward(positions), batch, on_device, use_reentrant=False)
+        yield batch, checkpoint(run, batch, on_device, use_reentrant=False, context_fn=contexts)
+
+
+def _run_within_gpu_memory(
+    run: Callable[[Batch], tuple[Batch, Tensor]], lengths: Sequence[int]
+) -> Iterator[tuple[Batch, Tensor]]:
+    """Whenever the GPU is full, go on in batches of half the size, down to a single sequence."""
+    max_tokens = _GPU_TOKENS
+    for planned in length_batches(lengths, _GPU_PADDING, _GPU_TOKENS):
+        waiting = planned  # longest first, so the first sequence sets a batch's width
+        while waiting:
+            width = lengths[waiting[0]]
+            batch = waiting[: max(max_tokens // width, 1)]
+            try:
+                result = run(batch)
+            except RuntimeError as error:
+                if len(batch) == 1 or not is_out_of_memory(error):
+                    raise
+                max_tokens = width * (len(batch) // 2)
+                continue
+            yield result
+            waiting = waiting[len(batch) :]
+
+
+def _replay_mps_dropout() -> tuple[AbstractContextManager[None], AbstractContextManager[None]]:
+    """The contexts of a forward pass and of its repeat. Torch restores CUDA's random state for it, but not MPS's."""
+    state_at_forward = torch.mps.get_rng_state()
+
+    @contextmanager
+    def replaying() -> Iterator[None]:
+        state_at_backward = torch.mps.get_rng_state()
+        torch.mps.set_rng_state(state_at_forward)
+        try:
+            yield
+        finally:
+            torch.mps.set_rng_state(state_at_backward)
+
+    return nullcontext(), replaying()

@@ -3,6 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -19,22 +20,30 @@ from fewshot.errors import FewshotError
 from fewshot.storage import write_json
 from fewshot.text.sentences import Sentence
 
-_CHARACTERS, _CHARACTER_SIZE, _SPELLING_SIZE, _WORD_SIZE, _SIZE = 1024, 30, 50, 100, 200
-_BATCH = 64  # sentences
-_LONGEST_SPELLING = 24  # the last characters of a longer word; the whole of it still finds its word vector
+_CHARACTERS = 1024  # rows of the character embedding; larger code points wrap around
+_CHARACTER_SIZE = 30
+_SPELLING_SIZE = 50  # of the character LSTM's state
+_WORD_SIZE = 100  # of a word embedding, as GloVe's
+_HIDDEN_SIZE = 200  # of both directions together
+_BATCH_SIZE = 64  # sentences
+_LONGEST_SPELLING = 24  # the last characters of a longer word; the whole of it still finds its word embedding
 
 
 class _Network(nn.Module):
-    """Words are known by their hashes, so a saved vocabulary spells nobody's name. Row 0 is for unknown words."""
+    """Words are known by their hashes, so a saved vocabulary spells nobody's name. Row 0 is for unknown words.
 
-    source_words: Tensor
-    glove_words: Tensor
-    glove: Tensor
+    The attributes' names are those of the stored tensors.
+    """
+
+    source_words: Tensor  # [vocabulary]: sorted hashes of the source corpus's words
+    glove_words: Tensor  # [GloVe's vocabulary]: likewise
+    glove: Tensor  # [1 + GloVe's vocabulary, word size]
 
     def __init__(self, source_words: Tensor, glove_words: Tensor, glove: Tensor) -> None:
         super().__init__()
-        for name, tensor in {"source_words": source_words, "glove_words": glove_words, "glove": glove}.items():
-            self.register_buffer(name, tensor)
+        self.register_buffer("source_words", source_words)
+        self.register_buffer("glove_words", glove_words)
+        self.register_buffer("glove", glove)
         self.characters = nn.Embedding(_CHARACTERS, _CHARACTER_SIZE)
         self.spelling = nn.LSTM(_CHARACTER_SIZE, _SPELLING_SIZE)
         # Added to GloVe's fixed vector, which fine-tunes the source's words without a gradient for all of GloVe.
@@ -42,26 +51,52 @@ class _Network(nn.Module):
         nn.init.normal_(self.words.weight, std=0.1)
         self.dropout = nn.Dropout(0.5)
         # Two LSTMs over padded sentences are several times quicker on a CPU than one over packed ones.
-        self.rightwards, self.leftwards = (nn.LSTM(_SPELLING_SIZE + _WORD_SIZE, _SIZE // 2) for _ in range(2))
+        self.rightwards = nn.LSTM(_SPELLING_SIZE + _WORD_SIZE, _HIDDEN_SIZE // 2)
+        self.leftwards = nn.LSTM(_SPELLING_SIZE + _WORD_SIZE, _HIDDEN_SIZE // 2)
 
     def forward(self, sentences: list[list[str]]) -> list[Tensor]:
-        device = self.glove.device
-        rows = {word: row for row, word in enumerate(dict.fromkeys(word for words in sentences for word in words))}
-        letters = [torch.tensor([ord(c) % _CHARACTERS for c in word[-_LONGEST_SPELLING:]]) for word in rows]
-        states, _ = self.spelling(self.characters(pad_sequence(letters).to(device)))
-        spelled = states[[len(word) - 1 for word in letters], range(len(letters))]
-        hashes = _hashes(rows).to(device)
-        known = self.words(_rows(self.source_words, hashes)) + self.glove[_rows(self.glove_words, hashes)]
-        vectors = torch.cat([spelled, known], dim=1)[[rows[word] for words in sentences for word in words]]
-        inputs = self.dropout(vectors).split([len(words) for words in sentences])
-        ahead = self.rightwards(pad_sequence(list(inputs)))[0].unbind(1)
-        behind = self.leftwards(pad_sequence([own.flip(0) for own in inputs]))[0].unbind(1)
-        both = zip(ahead, behind, map(len, sentences), strict=True)
-        return [self.dropout(torch.cat([right[:count], left[:count].flip(0)], dim=1)) for right, left, count in both]
+        """For each sentence, [words, hidden size]."""
+        words = list(chain.from_iterable(sentences))
+        distinct_words = list(dict.fromkeys(words))  # each is embedded once
+        row_of = {word: row for row, word in enumerate(distinct_words)}
+        embeddings = torch.cat([self._embed_characters(distinct_words), self._embed_words(distinct_words)], dim=1)
+        inputs = self.dropout(embeddings[[row_of[word] for word in words]])
+        return self._contextualise(inputs.split([len(sentence) for sentence in sentences]))
+
+    def _embed_characters(self, words: list[str]) -> Tensor:
+        """[words, spelling size]: the character LSTM's state at each word's last character."""
+        character_ids = [_character_ids(word) for word in words]
+        padded = pad_sequence(character_ids).to(self.glove.device)  # [characters, words]
+        states, _ = self.spelling(self.characters(padded))
+        last_positions = [len(ids) - 1 for ids in character_ids]
+        return states[last_positions, range(len(words))]
+
+    def _embed_words(self, words: list[str]) -> Tensor:
+        """[words, word size]: the learned embedding plus GloVe's."""
+        hashes = _word_hashes(words).to(self.glove.device)
+        learned = self.words(_embedding_rows(self.source_words, hashes))
+        pretrained = self.glove[_embedding_rows(self.glove_words, hashes)]
+        return learned + pretrained
+
+    def _contextualise(self, sentences: Sequence[Tensor]) -> list[Tensor]:
+        """The BiLSTM: for each sentence, [words, hidden size] from [words, spelling size + word size]."""
+        reversed_sentences = [sentence.flip(0) for sentence in sentences]
+        forward_states, _ = self.rightwards(pad_sequence(list(sentences)))  # [words, sentences, hidden size / 2]
+        backward_states, _ = self.leftwards(pad_sequence(reversed_sentences))
+        outputs = []
+        for sentence, forwards, backwards in zip(
+            sentences, forward_states.unbind(1), backward_states.unbind(1), strict=True
+        ):
+            length = len(sentence)
+            both_directions = torch.cat([forwards[:length], backwards[:length].flip(0)], dim=1)
+            outputs.append(self.dropout(both_directions))
+        return outputs
 
 
 class BiLstmEncoder(Encoder):
-    size = _SIZE
+    """A saved BiLSTM or, under the name `bilstm`, one that has no network until `initialise` is called."""
+
+    size = _HIDDEN_SIZE
 
     def __init__(self, checkpoint: Checkpoint, hardware: Hardware, *, trainable: bool) -> None:
         super().__init__(checkpoint, hardware, trainable=trainable)
@@ -72,51 +107,76 @@ class BiLstmEncoder(Encoder):
             self.network.load_state_dict(weights)
 
     def initialise(self, sentences: Iterable[Sentence], glove: str | None) -> None:
-        """Make an untrained network. Words seen once stay unknown, which trains the vector for unknown words."""
-        counts = Counter(_hashes(word for sentence in sentences for word in _spellings(sentence)).tolist())
-        vectors = _read_glove(Path(glove).expanduser()) if glove else {}
-        glove_words, order = _hashes(vectors).sort()
-        table = torch.tensor(np.array([np.zeros(_WORD_SIZE), *vectors.values()]), dtype=torch.float)
-        frequent = torch.tensor(sorted(word for word, count in counts.items() if count > 1), dtype=torch.long)
-        self.network = _Network(frequent, glove_words, torch.cat([table[:1], table[1:][order]]))
+        """Make an untrained network. Words seen once stay unknown, which trains the embedding of unknown words."""
+        words = chain.from_iterable(map(_words_of, sentences))
+        counts = Counter(_word_hashes(words).tolist())
+        repeated_hashes = sorted(word_hash for word_hash, count in counts.items() if count > 1)
+        source_words = torch.tensor(repeated_hashes, dtype=torch.long)
+
+        glove_vectors = _read_glove(Path(glove).expanduser()) if glove else {}
+        glove_words, order = _word_hashes(glove_vectors).sort()
+        in_file_order = torch.tensor(np.array(list(glove_vectors.values()), dtype=np.float32)).reshape(-1, _WORD_SIZE)
+        unknown_word = torch.zeros(1, _WORD_SIZE)
+        self.network = _Network(source_words, glove_words, torch.cat([unknown_word, in_file_order[order]]))
 
     def pooled_states(self, texts: Sequence[str]) -> Tensor:
-        sentences = [Sentence.whole(text) for text in texts]
-        return torch.stack([vectors.mean(0, keepdim=True) for vectors in self.embed_words(sentences, MEAN_OF_TOKENS)])
+        """[texts, 1, size]: the mean of each text's word vectors."""
+        word_vectors = self.embed_words([Sentence.whole(text) for text in texts], MEAN_OF_TOKENS)
+        return torch.stack([vectors.mean(0, keepdim=True) for vectors in word_vectors])
 
     def embed_words(self, sentences: Sequence[Sentence], pooling: WordPooling) -> list[Tensor]:
-        """It has one layer and no subword tokens, so every pooling is the same."""
-        batches = (sentences[start:end] for start, end in even_cuts(len(sentences), _BATCH))
+        """For each sentence, [words, size]. It has one layer and no subword tokens, so every pooling is the same."""
+        word_vectors = []
         with torch.set_grad_enabled(torch.is_grad_enabled() and not self.frozen):
-            return [vectors for batch in batches for vectors in self.network(list(map(_spellings, batch)))]
+            for start, end in even_cuts(len(sentences), _BATCH_SIZE):
+                batch = [_words_of(sentence) for sentence in sentences[start:end]]
+                word_vectors += self.network(batch)
+        return word_vectors
 
     def _save_network(self, folder: Path) -> None:
         write_json(folder / "config.json", {"model_type": BILSTM})
-        save_file(
-            {name: tensor.clone() for name, tensor in self.network.state_dict().items()}, folder / "model.safetensors"
-        )
+        # An LSTM's weights may be views of one buffer, which safetensors refuses.
+        weights = {name: tensor.clone() for name, tensor in self.network.state_dict().items()}
+        save_file(weights, folder / "model.safetensors")
 
 
-def _spellings(sentence: Sentence) -> list[str]:
+def _words_of(sentence: Sentence) -> list[str]:
     return [sentence.text[start:end] for start, end in sentence.words]
 
 
-def _hashes(words: Iterable[str]) -> Tensor:
-    digests = (hashlib.blake2b(word.lower().encode(errors="replace"), digest_size=7).digest() for word in words)
-    return torch.tensor([int.from_bytes(digest) for digest in digests], dtype=torch.long)
+def _character_ids(word: str) -> Tensor:
+    """[characters]."""
+    return torch.tensor([ord(character) % _CHARACTERS for character in word[-_LONGEST_SPELLING:]])
 
 
-def _rows(known: Tensor, hashes: Tensor) -> Tensor:
-    after = torch.searchsorted(known, hashes, right=True)
-    return after * (after > torch.searchsorted(known, hashes))
+def _word_hashes(words: Iterable[str]) -> Tensor:
+    """[words]: 56-bit hashes that ignore letter case."""
+    hashes = []
+    for word in words:
+        digest = hashlib.blake2b(word.lower().encode(errors="replace"), digest_size=7).digest()
+        hashes.append(int.from_bytes(digest))
+    return torch.tensor(hashes, dtype=torch.long)
+
+
+def _embedding_rows(vocabulary: Tensor, hashes: Tensor) -> Tensor:
+    """[words]: by binary search, each hash's place in the sorted vocabulary, counted from 1; 0 if it is not there."""
+    if not len(vocabulary):
+        return torch.zeros_like(hashes)
+    before = torch.searchsorted(vocabulary, hashes)
+    after = torch.searchsorted(vocabulary, hashes, right=True)
+    return torch.where(after > before, after, 0)
 
 
 def _read_glove(path: Path) -> dict[str, np.ndarray]:
+    """Each line is a word and its vector, separated by spaces."""
+    vectors = {}
     try:
         with path.open(encoding="utf-8") as file:
-            rows = (line.rstrip().split(" ") for line in file if line.strip())
-            return {word: np.array(values, dtype=np.float32).reshape(_WORD_SIZE) for word, *values in rows}
+            for line in filter(str.strip, file):
+                word, *values = line.rstrip().split(" ")
+                vectors[word] = np.array(values, dtype=np.float32).reshape(_WORD_SIZE)
     except (OSError, ValueError):
         raise FewshotError(
             f"{path} is not a file of {_WORD_SIZE}-dimensional GloVe vectors; check model.glove."
         ) from None
+    return vectors

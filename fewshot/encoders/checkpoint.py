@@ -10,13 +10,14 @@ from pydantic import Field
 
 from fewshot.config.presets import presets
 from fewshot.config.settings import Settings
+from fewshot.encoders.sentence_modules import MODULES_FILE, dense_folders, sentence_settings
 from fewshot.errors import FewshotError
 from fewshot.storage import digest, file_sha256, read_json, write_text
 
 BILSTM = "bilstm"  # the name of the encoder that starts from nothing
 SOURCE_FILE = "source.json"  # what a source stage leaves beside its encoder
 _WEIGHTS = ("model*.safetensors", "pytorch_model*.bin")
-_SMALL_FILES = ("*.json", "*.txt", "*.model")
+_SMALL_FILES = ("*.json", "*.txt", "*.model")  # configs and vocabularies
 
 
 class EncoderSettings(Settings):
@@ -36,13 +37,14 @@ class Checkpoint:
     name: str  # a Hub id or an absolute folder
     revision: str  # the Hub's commit, or a fingerprint of the folder's weights
     cased: bool | None = None  # None leaves it to the tokenizer's files
-    prefix: str = ""
-    pooling: str = "mean"
-    normalise: bool = False
+    prefix: str = ""  # put before every text, as E5's "query: " is
+    pooling: str = "mean"  # of a text's tokens
+    normalise: bool = False  # whether a text's vector has unit length
     limit: int | None = None  # tokens in a window, where the checkpoint sets fewer than its network takes
 
     @property
     def folder(self) -> Path:
+        """Where its files lie on this machine. Those from the Hub are downloaded if need be."""
         if not Path(self.name).is_absolute():
             return _snapshot(self.name, self.revision)
         if _fingerprint(Path(self.name)) != self.revision:
@@ -52,64 +54,79 @@ class Checkpoint:
     @property
     def source(self) -> dict[str, Any]:
         """What is known of the NER data that this encoder was trained on."""
-        if self.name != BILSTM and (path := self.folder / SOURCE_FILE).is_file():
-            return read_json(path)
+        if self.name != BILSTM:
+            source_file = self.folder / SOURCE_FILE
+            if source_file.is_file():
+                return read_json(source_file)
         return _preset(self.name).get("source", {})
 
 
-def find_checkpoint(plm: str | Path, **stated: Any) -> Checkpoint:
-    """Resolve a preset, a Hub id or a folder. `stated` fields win over the checkpoint's own."""
-    stated = EncoderSettings.parse(stated, "plm.").model_dump(exclude_none=True)
+def find_checkpoint(plm: str | Path, **overrides: Any) -> Checkpoint:
+    """Resolve a preset, a Hub id or a folder. `overrides` win over the preset, which wins over the files."""
+    overrides = EncoderSettings.parse(overrides, "plm.").model_dump(exclude_none=True)
     if plm == BILSTM:
         return Checkpoint(BILSTM, "")
     preset = _preset(str(plm))
     name = preset.get("name", str(plm))
     if Path(name).expanduser().is_dir():
-        folder = Path(name).expanduser().resolve()
-        folder = next((inner for inner in (folder / "encoder", folder / "model/encoder") if inner.is_dir()), folder)
-        if not (folder / "config.json").is_file() or not _weights(folder):
-            raise FewshotError(f"{name} holds no encoder; name a Hugging Face model's folder, or a source stage's.")
+        folder = _encoder_folder(name)
         name, revision = str(folder), _fingerprint(folder)
     else:
         folder = _snapshot(name, None)
-        revision = folder.name
-    known = {key: preset[key] for key in ("cased", "prefix") if key in preset}
-    return Checkpoint(name, revision, **(_sentence_settings(folder) | known | stated))
+        revision = folder.name  # the Hub's cache names a snapshot by its commit
+    from_preset = {key: preset[key] for key in ("cased", "prefix") if key in preset}
+    fields = sentence_settings(folder) | from_preset | overrides
+    return Checkpoint(name, revision, **fields)
 
 
 def short_name(plm: str) -> str:
     """The preset's name, if `plm` has one."""
-    return next((key for key, preset in presets("plm").items() if preset["name"] == plm), plm)
+    for preset_name, preset in presets("plm").items():
+        if preset["name"] == plm:
+            return preset_name
+    return plm
 
 
 def _preset(plm: str) -> dict[str, Any]:
     return presets("plm").get(short_name(plm), {})
 
 
-def _weights(folder: Path) -> list[Path]:
+def _encoder_folder(name: str) -> Path:
+    """The user may name the encoder's folder, the saved model that holds it, or the job that holds the model."""
+    named = Path(name).expanduser().resolve()
+    candidates = (named / "encoder", named / "model/encoder", named)
+    folder = next(candidate for candidate in candidates if candidate.is_dir())
+    if not (folder / "config.json").is_file() or not _weight_files(folder):
+        raise FewshotError(f"{name} holds no encoder; name a Hugging Face model's folder, or a source stage's.")
+    return folder
+
+
+def _weight_files(folder: Path) -> list[Path]:
     return sorted(path for pattern in _WEIGHTS for path in folder.glob(pattern))
 
 
 def _fingerprint(folder: Path) -> str:
-    return digest([_file_hash(path, path.stat().st_mtime_ns) for path in _weights(folder)])
+    """Of the transformer's weights and those of any Dense modules."""
+    files = _weight_files(folder)
+    for dense_folder in dense_folders(folder):
+        files += _weight_files(dense_folder)
+    return digest([_file_hash(path, path.stat().st_mtime_ns) for path in files])
 
 
 @cache
 def _file_hash(path: Path, modified: int) -> str:
+    """`modified` is only part of the cache's key, so that a changed file is hashed again."""
     return file_sha256(path)
 
 
 @cache
 def _snapshot(name: str, revision: str | None) -> Path:
-    """The Hub is asked only for what the local cache lacks."""
+    """The folder of a Hub model. The Hub is asked only for what the local cache lacks."""
     cached = None
     try:
-        config = hub.try_to_load_from_cache(name, "config.json", revision=revision)
-        if isinstance(config, str) and _weights(Path(config).parent):
-            cached = Path(config).parent
-            # Another program may have cached the weights without the pooling settings.
-            if revision or hub.try_to_load_from_cache(name, "modules.json") is not None:
-                return cached
+        cached = _cached_snapshot(name, revision)
+        if cached and _has_sentence_modules(cached, name, revision):
+            return cached
         return _download(name, revision)
     except Exception as error:  # the Hub's client and its transport share no base class
         if cached:
@@ -120,35 +137,39 @@ def _snapshot(name: str, revision: str | None) -> Path:
         ) from None
 
 
+def _cached_snapshot(name: str, revision: str | None) -> Path | None:
+    config_file = hub.try_to_load_from_cache(name, "config.json", revision=revision)
+    if not isinstance(config_file, str):
+        return None
+    folder = Path(config_file).parent
+    return folder if _weight_files(folder) else None
+
+
+def _has_sentence_modules(snapshot: Path, name: str, revision: str | None) -> bool:
+    """Another program may have cached the transformer without the pooling settings or the Dense modules."""
+    pooling_is_known = bool(revision) or hub.try_to_load_from_cache(name, MODULES_FILE) is not None
+    return pooling_is_known and all(map(_weight_files, dense_folders(snapshot)))
+
+
 def _download(name: str, revision: str | None) -> Path:
-    files = [Path(file.rfilename) for file in hub.model_info(name, revision=revision, timeout=15).siblings or []]
-    files = [file for file in files if len(file.parts) == 1 or file.parent.name.endswith("Pooling")]
-    weights = next(pattern for pattern in _WEIGHTS if any(file.match(pattern) for file in files))
-    wanted = [file.as_posix() for file in files if any(map(file.match, (weights, *_SMALL_FILES)))]
+    """Fetch the small files, and the weights in one format: a repository often holds several."""
+    repository = hub.model_info(name, revision=revision, timeout=15)
+    files = [Path(file.rfilename) for file in repository.siblings or []]
+    module_folders = {file.parent for file in files if file.parent.name.endswith(("Pooling", "Dense"))}
+    wanted: list[str] = []
+    for module_folder in (Path(), *module_folders):
+        wanted += _needed_files([file for file in files if file.parent == module_folder])
     folder = Path(hub.snapshot_download(name, revision=revision, allow_patterns=wanted))
-    if "modules.json" not in wanted:  # the cache's own way to remember an absence, so that we need not ask again
-        write_text(folder.parent.parent / ".no_exist" / folder.name / "modules.json", "")
+    if not _weight_files(folder):
+        raise FileNotFoundError(f"{name} has no weights for torch")
+    if MODULES_FILE not in wanted:  # the cache's own way to remember an absence, so that we need not ask again
+        write_text(folder.parent.parent / ".no_exist" / folder.name / MODULES_FILE, "")
     return folder
 
 
-def _sentence_settings(folder: Path) -> dict[str, Any]:
-    """The pooling, prefix and window of a sentence-transformers checkpoint."""
-
-    def optional(name: str) -> Any:
-        return read_json(folder / name) if (folder / name).is_file() else {}
-
-    modules = {module["type"].rpartition(".")[2]: module["path"] for module in optional("modules.json")}
-    if not modules:
-        return {}
-    pooling = optional(f"{modules.get('Pooling')}/config.json")
-    modes = [key.split("_")[2] for key, used in pooling.items() if key.startswith("pooling_mode_") and used]
-    mode = pooling.get("pooling_mode") or "+".join(modes)
-    if set(modules) - {"Transformer", "Pooling", "Normalize"} or mode not in ("mean", "cls", "max", "lasttoken"):
-        raise FewshotError(f"The encoder in {folder} needs more than mean, cls, max or last pooling; choose another.")
-    prompts = optional("config_sentence_transformers.json")
-    return {
-        "pooling": mode,
-        "normalise": "Normalize" in modules,
-        "prefix": (prompts.get("prompts") or {}).get(prompts.get("default_prompt_name"), ""),
-        "limit": optional("sentence_bert_config.json").get("max_seq_length"),
-    }
+def _needed_files(files: list[Path]) -> list[str]:
+    """Of one folder's files, the small ones and the weights, as safetensors if there is a choice."""
+    safetensors, pickled = _WEIGHTS
+    has_safetensors = any(file.match(safetensors) for file in files)
+    patterns = (safetensors if has_safetensors else pickled, *_SMALL_FILES)
+    return [file.as_posix() for file in files if any(map(file.match, patterns))]

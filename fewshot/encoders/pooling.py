@@ -7,6 +7,8 @@ import torch
 from torch import Tensor
 from torch.nn import functional as F
 
+TEXT_POOLINGS = ("mean", "cls", "max", "lasttoken")
+
 
 def pool_text(states: Tensor, attention_mask: Tensor, mode: str) -> Tensor:
     """[sequences, size] from [sequences, tokens, size], by one of sentence-transformers' pooling modes."""

@@ -4,9 +4,12 @@ import copy
 from functools import cached_property, lru_cache
 from typing import Any
 
+from torch import nn
+
 from fewshot.encoders.checkpoint import Checkpoint
 from fewshot.encoders.hardware import Hardware
 from fewshot.encoders.huggingface import finish_only_cls, load_config, load_network, load_tokenizer
+from fewshot.encoders.sentence_modules import load_dense_layers
 from fewshot.encoders.tokenizer import WindowTokenizer
 
 
@@ -36,6 +39,11 @@ class Pretrained:
     def network(self) -> Any:
         """The whole network in fp32, for fine-tuning."""
         return load_network(self.folder)
+
+    @cached_property
+    def dense_layers(self) -> nn.Sequential:
+        """What follows the pooling of a text. Tagging never asks for it."""
+        return load_dense_layers(self.folder)
 
     def inference_network(self, depth: int, *, cls_only: bool, fine_tuned: bool) -> Any:
         """A copy that computes nothing that is never read: no layer above `depth`, and little of the last one."""

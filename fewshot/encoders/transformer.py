@@ -16,10 +16,12 @@ from fewshot.encoders.cache import Encode, VectorCache
 from fewshot.encoders.checkpoint import Checkpoint
 from fewshot.encoders.hardware import Hardware
 from fewshot.encoders.huggingface import load_tokenizer
-from fewshot.encoders.pooling import mix_layers, pool_text, pool_words
+from fewshot.encoders.pooling import TEXT_POOLINGS, mix_layers, pool_text, pool_words
 from fewshot.encoders.pretrained import Pretrained, shared_pretrained
+from fewshot.encoders.sentence_modules import copy_modules, dense_folders
 from fewshot.encoders.tokenizer import TokenSequence, WindowTokenizer
 from fewshot.encoders.windows import Window
+from fewshot.errors import FewshotError
 from fewshot.progress import progress
 from fewshot.text.sentences import Sentence
 
@@ -48,9 +50,25 @@ class TransformerEncoder(Encoder):
         """The hidden size."""
         return self.pretrained.config.hidden_size
 
+    @property
+    def text_size(self) -> int:
+        """The output size of the last Dense module, or else the hidden size."""
+        dense_layers: Any = self.pretrained.dense_layers
+        return dense_layers[-1].linear.out_features if dense_layers else self.size
+
+    def project(self, vectors: Tensor) -> Tensor:
+        """[vectors, text_size] from [vectors, size], by any Dense modules. Fine-tuning leaves them fixed."""
+        return self.pretrained.dense_layers.to(vectors.device)(vectors).float()
+
     def pooled_states(self, texts: Sequence[str]) -> Tensor:
-        """[texts, 2, size]: the checkpoint's own pooling, and the mean of the last layer but one."""
+        """[texts, 2, width]: the checkpoint's own pooling, and the mean of the last layer but one."""
         return torch.stack(self._cached("texts", texts, self._encode_texts))
+
+    def embed_texts(self, texts: Sequence[str]) -> Tensor:
+        """[texts, text_size]."""
+        vectors = super().embed_texts(texts)
+        # Only a Dense module leaves zeros to cut. Asking for the hidden size would make a cached job load its config.
+        return vectors[:, : self.text_size] if self.pretrained.dense_layers else vectors
 
     def embed_words(self, sentences: Sequence[Sentence], pooling: WordPooling) -> list[Tensor]:
         """For each sentence, [words, layer groups * size]."""
@@ -79,6 +97,8 @@ class TransformerEncoder(Encoder):
     def _save_network(self, folder: Path) -> None:
         self.network.save_pretrained(folder)
         load_tokenizer(self.pretrained.folder, self.checkpoint.cased).save_pretrained(folder)
+        if dense_folders(self.pretrained.folder):
+            copy_modules(self.pretrained.folder, folder)
 
     def _cached(self, pooling: Any, items: Sequence[Any], encode: Encode) -> list[Tensor]:
         if self.cache is None:
@@ -90,6 +110,8 @@ class TransformerEncoder(Encoder):
         windows = self.tokenizer.text_windows(texts)
         sequences = [sequence for text_windows in windows for sequence in text_windows]
         mode = self.checkpoint.pooling
+        if mode not in TEXT_POOLINGS:
+            raise FewshotError(f"The encoder's pooling is {mode}; set plm.pooling to {' or '.join(TEXT_POOLINGS)}.")
         network = self._network(self.pretrained.config.num_hidden_layers, cls_only=mode == "cls")
 
         def forward(batch: Batch) -> Tensor:
@@ -100,7 +122,10 @@ class TransformerEncoder(Encoder):
             return torch.stack([last, inner], dim=1)
 
         window_vectors = torch.cat(self._run(forward, sequences, [1] * len(sequences)))
-        vectors = torch.stack([part.mean(0) for part in window_vectors.split(list(map(len, windows)))])
+        means = torch.stack([part.mean(0) for part in window_vectors.split(list(map(len, windows)))])
+        pooled, inner = self.project(means[:, 0]), means[:, 1]
+        width = max(pooled.shape[1], inner.shape[1])
+        vectors = torch.stack([F.pad(layer, (0, width - layer.shape[1])) for layer in (pooled, inner)], dim=1)
         return list(F.normalize(vectors, dim=2) if self.checkpoint.normalise else vectors)
 
     def _encode_words(self, sentences: list[Sentence], pooling: WordPooling) -> list[Tensor]:

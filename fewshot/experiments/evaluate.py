@@ -43,7 +43,7 @@ def evaluate(values: dict[str, Any], context: JobContext) -> None:
     from fewshot.metrics.leaks import leak_scores
     from fewshot.models.saving import load_model
 
-    with job_hardware(config.precision, context.sweep) as hardware:
+    with job_hardware(config.precision, context.sweep, device=config.device) as hardware:
         model = load_model(
             checkpoint,
             hardware,

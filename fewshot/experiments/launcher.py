@@ -9,6 +9,7 @@ import socket
 import subprocess
 import sys
 import time
+from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -18,11 +19,14 @@ from torch import distributed
 from fewshot.config.commands import TrainConfig
 from fewshot.console import Console, explain
 from fewshot.context import JobContext
+from fewshot.encoders.devices import job_device
 from fewshot.errors import FewshotError
 from fewshot.experiments.inputs import read_inputs
 from fewshot.experiments.training_job import TrainingJob
 from fewshot.storage import read_json, write_json
 from fewshot.training import ranks
+
+_LOOPBACK = "127.0.0.1"
 
 
 def run_ranks(config: TrainConfig, context: JobContext, count: int) -> None:
@@ -44,6 +48,23 @@ def run_ranks(config: TrainConfig, context: JobContext, count: int) -> None:
             raise FewshotError(read_json(errors[0]) if errors else "A rank was killed; the machine may lack memory.")
 
 
+def run_as_slurm_task(job: TrainingJob, notes: Sequence[str]) -> None:
+    """Run as one of the ranks that `srun` has started. Over several nodes, Lightning brings them together."""
+    from fewshot.training.cluster import SlurmStep  # Lightning takes a second to import, and most jobs need none
+
+    if job.config.trainer_keys.get("num_nodes", 1) == 1:
+        step = SlurmStep()
+        # The tasks may share no folder to meet in. Left to itself, the store would listen on every interface.
+        listener = socket.create_server((_LOOPBACK, step.main_port)).detach() if ranks.is_first() else None
+        store = distributed.TCPStore(
+            _LOOPBACK, step.main_port, step.world_size(), is_master=ranks.is_first(), master_listen_fd=listener
+        )
+        _join_over_loopback(job.config, store, step.global_rank(), step.world_size())
+    job.run(notes)
+    if distributed.is_initialized():
+        distributed.destroy_process_group()
+
+
 def _all_succeed(processes: list[subprocess.Popen[bytes]]) -> bool:
     try:
         while True:
@@ -57,13 +78,13 @@ def _all_succeed(processes: list[subprocess.Popen[bytes]]) -> bool:
             process.wait()
 
 
-def _join_process_group(scratch: Path, count: int) -> None:
-    """On one machine the ranks meet in a file and talk over loopback, so nothing listens on the network."""
+def _join_over_loopback(config: TrainConfig, store: distributed.Store, rank: int, count: int) -> None:
+    """The ranks of one machine talk over loopback, so nothing listens on the network."""
     for library in ("GLOO", "NCCL"):
         os.environ.setdefault(f"{library}_SOCKET_IFNAME", socket.if_indextoname(1))
-    backend = "cpu:gloo,cuda:nccl" if torch.cuda.is_available() else "gloo"
-    store = distributed.FileStore(str(scratch / "store"), count)
-    distributed.init_process_group(backend, store=store, rank=int(os.environ["LOCAL_RANK"]), world_size=count)
+    on_cuda = job_device(config.device, config.trainer_keys) == "cuda"
+    backend = "cpu:gloo,cuda:nccl" if on_cuda else "gloo"
+    distributed.init_process_group(backend, store=store, rank=rank, world_size=count)
 
 
 def _run_rank(scratch: Path) -> None:
@@ -72,7 +93,8 @@ def _run_rank(scratch: Path) -> None:
     context = JobContext(scratch.parent, job["sweep"] and Path(job["sweep"]), console=Console(job["said"]))
     try:
         if config.trainer_keys.get("num_nodes", 1) == 1:
-            _join_process_group(scratch, job["count"])
+            store = distributed.FileStore(str(scratch / "store"), job["count"])
+            _join_over_loopback(config, store, int(os.environ["LOCAL_RANK"]), job["count"])
         with context.console.collecting_notes(show=ranks.is_first()) as notes:
             TrainingJob(config, read_inputs(config.data), context).run(notes)
         distributed.destroy_process_group()

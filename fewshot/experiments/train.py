@@ -54,7 +54,7 @@ def _run(values: dict[str, Any], context: JobContext) -> None:
         if ranks.is_first():
             context.console.inform(inputs.summary)
         # Imported only now, so that a mistyped file is refused without the wait for torch.
-        from fewshot.experiments.launcher import run_ranks
+        from fewshot.experiments.launcher import run_as_slurm_task, run_ranks
         from fewshot.experiments.training_job import TrainingJob
 
         job = TrainingJob(config, inputs, context)
@@ -66,6 +66,8 @@ def _run(values: dict[str, Any], context: JobContext) -> None:
             context.console.say_once("Finished jobs were found in the output folder, and are not run again.")
         elif uses_lightning and processes:
             run_ranks(config, context, processes)
+        elif uses_lightning and ranks.slurm_tasks():
+            run_as_slurm_task(job, notes)
         elif uses_lightning or ranks.is_first():
             job.run(notes)
 
@@ -73,4 +75,4 @@ def _run(values: dict[str, Any], context: JobContext) -> None:
 def _ranks_to_start(config: TrainConfig) -> int:
     from fewshot.training.checks import ranks_to_start  # Lightning takes a second to import, and most jobs need none
 
-    return ranks_to_start(config.trainer_keys)
+    return ranks_to_start(config.trainer_keys, config.device)

@@ -46,7 +46,7 @@ class TrainingJob:
         config, episodes = self.config, self.plan.episodes
         is_first, started = ranks.is_first(), time.perf_counter()
         with (
-            job_hardware(config.precision, self.context.sweep, config.trainer_keys) as hardware,
+            job_hardware(config.precision, self.context.sweep, config.trainer_keys, device=config.device) as hardware,
             self._cache() as cache,
             tracked(config.logger if is_first else {}, self.record) as tracker,
         ):

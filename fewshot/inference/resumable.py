@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from fewshot.models.base import Model
 
 Answer = Callable[["Model", list[Document]], list[Any]]  # a JSON value for each document
-_PLACES = ("checkpoint", "input", "output", "shards", "shard")  # keys that change no answer
+_PLACES = ("checkpoint", "input", "output", "shards", "shard", "device")  # keys that change no answer
 
 
 class Work:
@@ -86,7 +86,7 @@ class Work:
         from fewshot.models.saving import load_model
 
         total = sum(self.source.sizes[name] for name in waiting)
-        with job_hardware(self.config["precision"], self.context.sweep) as hardware:
+        with job_hardware(self.config["precision"], self.context.sweep, device=self.config["device"]) as hardware:
             model = load_model(self.checkpoint, hardware, config_dirs=self.context.config_dirs)
             with progress(None, "Notes", "note", total) as bar:
                 for name, documents in self.source.chunks():

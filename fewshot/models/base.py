@@ -88,8 +88,7 @@ class Model(nn.Module):
 
     def fit(self, data: TrainingData) -> None:
         """Build the model and learn from `data`. The caller's own random state is left as it was."""
-        with torch.random.fork_rng():
-            torch.manual_seed(data.seed)
+        with self.encoder.hardware.seeded(data.seed):
             self.build(data.classes)
             self._fit(data)
         self.add_training_rows(data.support)

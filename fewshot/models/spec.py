@@ -92,10 +92,11 @@ def build_model(
     options: Mapping[str, Any] | None = None,
     *,
     precision: str = "auto",
+    device: str = "auto",
     cache: VectorCache | None = None,
     config_dirs: ConfigDirs = (),
 ) -> Model:
     """An untrained model from a preset's name. The arguments are those of `Classifier`."""
     config = model_config(name, options or {}, config_dirs)
     spec = model_spec(config, task, {"name": plm}, config_dirs)
-    return spec.instantiate(choose_hardware(precision), cache)
+    return spec.instantiate(choose_hardware(precision, device), cache)

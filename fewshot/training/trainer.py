@@ -14,13 +14,12 @@ from hydra.utils import instantiate
 from pytorch_lightning import LightningDataModule, Trainer
 from pytorch_lightning.callbacks import Checkpoint
 from pytorch_lightning.plugins import TorchCheckpointIO
-from pytorch_lightning.plugins.environments import LightningEnvironment
 from pytorch_lightning.utilities.exceptions import SIGTERMException
 
 from fewshot.storage import atomic
-from fewshot.training import ranks
 from fewshot.training.base import ShardedModule
 from fewshot.training.callbacks import QuietProgress, ResumeCheckpoint
+from fewshot.training.cluster import cluster_environment
 from fewshot.training.options import TrainerOptions, callback_configs
 
 _DEFAULT_KEYS = {
@@ -52,9 +51,7 @@ def build_trainer(keys: Mapping[str, Any], resume_file: Path | None = None, *, c
         keys = {**keys, "enable_checkpointing": False}
         callbacks = [callback for callback in callbacks if not isinstance(callback, Checkpoint)]
     has_checkpoints = any(isinstance(callback, Checkpoint) for callback in callbacks)
-    plugins: list[Any] = [_AtomicCheckpointIO()]
-    if not ranks.scheduled():  # left to itself, Lightning takes any Slurm allocation for a multi-task one
-        plugins.append(LightningEnvironment())
+    plugins = [_AtomicCheckpointIO(), cluster_environment()]
     arguments: dict[str, Any] = {**_DEFAULT_KEYS, "enable_checkpointing": has_checkpoints, **keys}
     arguments |= {"callbacks": callbacks, "plugins": plugins}
     return Trainer(**arguments)
@@ -84,8 +81,9 @@ def _fit_with_our_trainer(module: ShardedModule, datamodule: LightningDataModule
         **encoder.hardware.trainer_keys,
     }
     resume_from = options.resume_file if options.resume_file and options.resume_file.is_file() else None
+    keys = {**model_keys, **options.keys, "accelerator": encoder.hardware.device_type}  # which has heeded the user's
     with quiet_lightning():
-        trainer = build_trainer({**model_keys, **options.keys}, options.resume_file, checkpoints=options.checkpoints)
+        trainer = build_trainer(keys, options.resume_file, checkpoints=options.checkpoints)
         try:
             trainer.fit(module, datamodule, ckpt_path=resume_from)
         except SIGTERMException:  # which would end the process with the status of success

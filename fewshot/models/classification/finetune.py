@@ -37,13 +37,13 @@ class Finetune(TextClassifier):
     trains_encoder = True
 
     def _build(self) -> None:
-        self.head = nn.Linear(self.encoder.size, len(self.classes))
+        self.head = nn.Linear(self.encoder.text_size, len(self.classes))
 
     def forward(self, documents: Sequence[Document]) -> Tensor:
         """[documents, classes]: logits."""
         vectors = self.encoder.embed_documents(documents)
         # Unit vectors, as sentence-transformers checkpoints give, would leave the head too little to work with.
-        normalised = F.layer_norm(vectors, (self.encoder.size,))
+        normalised = F.layer_norm(vectors, (self.encoder.text_size,))
         return self.head(normalised)
 
     def featurize(self, documents: Sequence[Document]) -> list[tuple[Document, Tensor]]:

@@ -51,7 +51,7 @@ class SecondOrderSiamese(TextClassifier):
         settings = self.settings
         cell = nn.LSTM if settings.cell == "lstm" else nn.GRU
         dropout = settings.dropout if settings.layers > 1 else 0  # torch applies it only between layers
-        self.rnn = cell(self.encoder.size, settings.hidden, settings.layers, dropout=dropout, bidirectional=True)
+        self.rnn = cell(self.encoder.text_size, settings.hidden, settings.layers, dropout=dropout, bidirectional=True)
         self.projection = nn.Linear(2 * settings.hidden, settings.output)
         # On the raw cosine, a pair's probability could never leave 0.27 to 0.73.
         self.scale = nn.Parameter(torch.tensor(5.0))
@@ -100,4 +100,5 @@ class SecondOrderSiamese(TextClassifier):
         """For each document, [steps, size]: its pooled vector as one step, or a step for each word."""
         if self.settings.over == "pooled" or documents[0].focus:
             return list(self.encoder.embed_documents(documents)[:, None])
-        return self.encoder.embed_words([Sentence.whole(document.text) for document in documents], MEAN_OF_TOKENS)
+        sentences = [Sentence.whole(document.text) for document in documents]
+        return list(map(self.encoder.project, self.encoder.embed_words(sentences, MEAN_OF_TOKENS)))

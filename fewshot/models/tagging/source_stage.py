@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
-import torch
 from pydantic import NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
 
 from fewshot.data.datamodules import EpisodicDataModule
@@ -85,8 +84,7 @@ def _io_tags(documents: Sequence[Document]) -> list[list[str]]:
 
 def _initialise_bilstm(encoder: BiLstmEncoder, train: Sequence[Document], glove: str | None, seed: int) -> None:
     sentences = [sentence for document in train for sentence in sentences_of(document)]
-    with torch.random.fork_rng():
-        torch.manual_seed(seed)
+    with encoder.hardware.seeded(seed):
         encoder.initialise(sentences, glove)
     encoder.source["glove"] = bool(glove)
     if not glove:
