@@ -9,6 +9,7 @@ from contextlib import contextmanager
 
 from fewshot.errors import FewshotError
 from fewshot.gpu_errors import gpu_problem
+from fewshot.storage import full_disk_problem
 
 
 class Console:
@@ -56,7 +57,7 @@ def explain(error: Exception) -> str:
         return "".join(traceback.format_exception(error))
     if isinstance(error, FewshotError):
         return str(error)
-    if problem := gpu_problem(error):
+    if problem := gpu_problem(error) or full_disk_problem(error):
         return problem
     if isinstance(error, OSError) and error.strerror:
         return f"{error.strerror}: {error.filename}" if error.filename else error.strerror

@@ -13,6 +13,7 @@ class JobContext:
 
     folder: Path
     sweep: Path | None = None  # the folder of the sweep that it is part of
+    command_id: str = ""  # tells its command from others that run in the same folder
     in_worker: bool = False  # whether a launcher runs it in another process than the command's own
     config_dirs: tuple[str, ...] = ()  # the user's own presets
     typed_keys: tuple[str, ...] = ()  # the keys that the user set herself

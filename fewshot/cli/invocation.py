@@ -1,5 +1,6 @@
 """One run of a command: from each job's Hydra config to the function that does the work."""
 
+import uuid
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +31,7 @@ class Invocation:
     """What the jobs of one command share. A launcher's workers each get a copy."""
 
     def __init__(self) -> None:
+        self.id = uuid.uuid4().hex
         self.console = Console()
         self.memory = MemoryStore()
         self._in_worker = False
@@ -56,6 +58,7 @@ class Invocation:
         context = JobContext(
             folder=Path(hydra.runtime.output_dir),
             sweep=Path(str(hydra.sweep.dir)) if hydra.mode == RunMode.MULTIRUN else None,
+            command_id=self.id,
             in_worker=self._in_worker,
             config_dirs=tuple(
                 source.path for source in hydra.runtime.config_sources if source.provider == "command-line"

@@ -28,7 +28,8 @@ def main(command: str | None = None) -> None:
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
 
-    invocation, output = Invocation(), SweepOutput()
+    invocation = Invocation()
+    output = SweepOutput(invocation.id)
     try:
         _dispatch(command, arguments, invocation, output)
     except KeyboardInterrupt:
@@ -46,7 +47,8 @@ def _dispatch(command: str, arguments: list[str], invocation: Invocation, output
     elif command == "report" and len(arguments) == 1:
         from fewshot.reporting.report import write_report
 
-        print(f"Report: {write_report(Path(arguments[0]))}")
+        with invocation.console.collecting_notes():
+            print(f"Report: {write_report(Path(arguments[0]))}")
     elif command in COMMANDS:
         _run_hydra(command, arguments, invocation, output)
     else:

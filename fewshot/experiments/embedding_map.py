@@ -9,7 +9,7 @@ import torch
 
 from fewshot.documents import Document
 from fewshot.encoders.base import FIRST_TOKEN, Encoder
-from fewshot.records import MAP
+from fewshot.records import MAP, job_output
 from fewshot.storage import write_json
 from fewshot.text.sentences import sentences_of
 from fewshot.text.tags import tags_from_spans
@@ -41,4 +41,5 @@ def write_map(encoder: Encoder, documents: Sequence[Document], folder: Path) -> 
     # Cosine, since that is what the taggers compare.
     tsne = TSNE(perplexity=min(30, (len(chosen) - 1) / 3), metric="cosine", random_state=0)
     x, y = tsne.fit_transform(points.numpy()).astype(float).round(2).T.tolist()
-    write_json(folder / MAP, {"x": x, "y": y, "type": [entity_type for *_, entity_type in chosen]})
+    with job_output(folder, MAP).replacing() as draft:
+        write_json(draft, {"x": x, "y": y, "type": [entity_type for *_, entity_type in chosen]})

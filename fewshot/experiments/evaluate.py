@@ -12,10 +12,11 @@ from fewshot.documents import Document, Task
 from fewshot.encoders.cache import VectorCache
 from fewshot.errors import FewshotError
 from fewshot.experiments.inputs import read_inputs
+from fewshot.experiments.job_folder import check_folder, holds_training, make_room
 from fewshot.models.folder import saved_folder
-from fewshot.records import check_folder, read_record, write_record
+from fewshot.records import read_record, write_record
 from fewshot.reporting.job_summary import summary
-from fewshot.reporting.review import review_path, write_review
+from fewshot.reporting.review import review_output, write_review
 
 
 def evaluate(values: dict[str, Any], context: JobContext) -> None:
@@ -23,11 +24,13 @@ def evaluate(values: dict[str, Any], context: JobContext) -> None:
     config, folder = EvaluateConfig.parse(values), context.folder
     for key in set(context.typed_keys).intersection(TRAINING_ONLY_KEYS):
         raise FewshotError(f"{key} is about the training rows, so it needs fewshot train; remove it.")
-    if (folder / "model").exists():
+    if holds_training(folder):
         raise FewshotError(f"{folder} holds a training job, whose record would be lost; choose another hydra.run.dir.")
     check_folder(folder)
     checkpoint = saved_folder(Path(config.checkpoint))
-    review = config.review and review_path(config.review)
+    review = review_output(config.review) if config.review else None
+    if review:
+        review.check()
     protocol = Protocol.parse(config.protocol, "protocol.")
     inputs = read_inputs(config.data)
     context.console.inform(inputs.summary)
@@ -59,9 +62,10 @@ def evaluate(values: dict[str, Any], context: JobContext) -> None:
             hidden = [redacted.spans for redacted in redact(model, test)]
             scored["metrics"]["redaction"] = leak_scores(test, hidden)
     record = completed(describe_evaluation(config, model, checkpoint, test), model, scored) | {"overlap": overlap}
+    make_room(folder, keeps_model=True)
     write_record(folder, record, rows)
     if review:
-        write_review(review, zip(test, predictions, strict=True))
+        write_review(review.path, zip(test, predictions, strict=True))
     print(summary(read_record(folder)))
 
 

@@ -5,7 +5,6 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from fewshot.config.commands import TrainConfig
 from fewshot.context import JobContext
@@ -15,15 +14,16 @@ from fewshot.encoders.devices import job_hardware
 from fewshot.encoders.hardware import Hardware
 from fewshot.experiments.embedding_map import write_map
 from fewshot.experiments.inputs import Inputs
+from fewshot.experiments.job_folder import MODEL, make_room
 from fewshot.experiments.job_record import completed, describe, training_stamp
 from fewshot.experiments.plan import plan_training
 from fewshot.experiments.scoring import score_job
 from fewshot.models.base import Model, TrainingData
-from fewshot.models.saving import check_replaceable, save_model
+from fewshot.models.saving import save_model
 from fewshot.progress import progress
-from fewshot.records import MAP, RESULT, write_record
+from fewshot.records import write_record
 from fewshot.runs.tracking import Tracker, tracked
-from fewshot.storage import digest
+from fewshot.storage import digest, scratch_folder
 from fewshot.training import ranks
 from fewshot.training.options import TrainerOptions
 
@@ -42,7 +42,6 @@ class TrainingJob:
 
     def run(self, notes: Sequence[str]) -> None:
         """Every rank fits; the first alone predicts and writes, so each test row is scored once."""
-        check_replaceable(self.folder / "model")
         config, episodes = self.config, self.plan.episodes
         is_first, started = ranks.is_first(), time.perf_counter()
         with (
@@ -77,8 +76,8 @@ class TrainingJob:
             yield VectorCache(memory, sweep / "cache")
         elif self.plan.spec.task == "spans" and len(self.plan.episodes.scored) > 1:
             # Every episode reads the same words again, and their vectors may not fit in memory.
-            with TemporaryDirectory(prefix=".unfinished-", dir=self.folder) as scratch:
-                yield VectorCache(memory, Path(scratch))
+            with scratch_folder(self.folder) as scratch:
+                yield VectorCache(memory, scratch)
         else:
             yield VectorCache(memory)
 
@@ -110,11 +109,12 @@ class TrainingJob:
     def _write_model_and_map(self, model: Model) -> None:
         model.metadata["job"] = training_stamp(self.record, self.plan)
         model.add_training_rows(self.plan.support_notes)
-        (self.folder / RESULT).unlink(missing_ok=True)
-        if reason := model.why_not_saved():
-            log.warning("The model is not saved. %s", reason)
+        why_not_saved = model.why_not_saved()
+        self.record["model_saved"] = why_not_saved is None
+        make_room(self.folder, keeps_model=why_not_saved is None)
+        if why_not_saved:
+            log.warning("The model is not saved. %s", why_not_saved)
         else:
-            save_model(model, self.folder / "model", copy_encoder=self.config.copy_encoder)
-        (self.folder / MAP).unlink(missing_ok=True)
+            save_model(model, self.folder / MODEL, copy_encoder=self.config.copy_encoder)
         if self.config.map:
             write_map(model.encoder, self.plan.corpus.test or self.plan.corpus.train, self.folder)

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from fewshot.errors import FewshotError
-from fewshot.reporting.review import review_path
+from fewshot.reporting.review import review_output
 
 FOLDER = "a folder"
 
@@ -24,7 +24,7 @@ def output_of(config: dict[str, Any], suffixes: Iterable[str]) -> tuple[Path, st
 
 def check_targets(config: dict[str, Any], output: Path, *others: Path) -> None:
     """Nothing that is written may be, hold or lie in something that is read; nor may the rest lie in the output."""
-    targets = [output, *others, *([review_path(config["review"])] if config["review"] else [])]
+    targets = [output, *others, *([review_output(config["review"]).path] if config["review"] else [])]
     for key in ("input", "checkpoint"):
         for source in _with_links(Path(str(config[key])).expanduser(), set()) if config[key] else ():
             for target in targets:

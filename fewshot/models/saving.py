@@ -16,19 +16,10 @@ from fewshot.encoders.checkpoint import Checkpoint, find_checkpoint
 from fewshot.encoders.hardware import Hardware
 from fewshot.errors import FewshotError
 from fewshot.models.base import Model
-from fewshot.models.folder import saved_folder
+from fewshot.models.folder import DESCRIPTION, ENCODER, WEIGHTS, is_intact, model_output, saved_folder
 from fewshot.models.migrations import FORMAT, migrate
 from fewshot.models.spec import model_config, model_spec
-from fewshot.storage import atomic, file_sha256, read_json, write_json
-
-_DESCRIPTION, _WEIGHTS, _ENCODER = "model.json", "weights.safetensors", "encoder"
-
-
-def check_replaceable(folder: Path) -> None:
-    """Only an empty folder, or an earlier model, is ever replaced."""
-    found = {path.name for path in folder.iterdir()} if folder.is_dir() else set()
-    if folder.is_file() or found - {_DESCRIPTION, _WEIGHTS, _ENCODER} or (found and _DESCRIPTION not in found):
-        raise FewshotError(f"{folder} holds other things than a saved model; choose a new or empty folder.")
+from fewshot.storage import file_sha256, read_json, write_json
 
 
 def save_model(model: Model, folder: str | Path, *, copy_encoder: bool = False) -> None:
@@ -36,19 +27,20 @@ def save_model(model: Model, folder: str | Path, *, copy_encoder: bool = False) 
     if reason := model.why_not_saved():
         raise FewshotError(reason)
     folder = Path(folder).expanduser()
-    check_replaceable(folder)
+    output = model_output(folder.absolute())
+    output.check()
     checkpoint = asdict(model.encoder.checkpoint)
     # An encoder that was loaded from this very folder would otherwise go when the folder is replaced.
     holds_encoder = model.encoder.trainable or copy_encoder or Path(checkpoint["name"]).parent == folder.resolve()
     if holds_encoder:
-        checkpoint |= {"name": _ENCODER, "revision": None}
+        checkpoint |= {"name": ENCODER, "revision": None}
     tensors = model.tensors_to_save()
     tensors = {name: tensor.clone(memory_format=torch.contiguous_format) for name, tensor in tensors.items()}
-    with atomic(folder) as draft:
+    with output.replacing() as draft:
         draft.mkdir()
-        (draft / _WEIGHTS).write_bytes(save(tensors))
+        (draft / WEIGHTS).write_bytes(save(tensors))
         if holds_encoder:
-            model.encoder.save(draft / _ENCODER)
+            model.encoder.save(draft / ENCODER)
         description = {
             "format": FORMAT,
             "model": model.name,
@@ -58,7 +50,7 @@ def save_model(model: Model, folder: str | Path, *, copy_encoder: bool = False) 
             "metadata": model.metadata,
             "sha256": _checksums(draft),
         }
-        write_json(draft / _DESCRIPTION, description)
+        write_json(draft / DESCRIPTION, description)
 
 
 def load_model(
@@ -78,13 +70,13 @@ def load_model(
     """
     folder = saved_folder(path)
     try:
-        saved = read_json(folder / _DESCRIPTION)
+        saved = read_json(folder / DESCRIPTION)
         if saved["format"] > FORMAT:
             raise FewshotError(f"{folder} was saved in format {saved['format']}; upgrade clinical-fewshot to open it.")
-        if saved["format"] > 1:  # the first format has no checksums
-            _verify(folder, saved["sha256"])
+        if not is_intact(folder):
+            raise _damaged(folder)
         checkpoint = _checkpoint(folder, saved["encoder"])
-        saved, tensors = migrate(saved, load_file(folder / _WEIGHTS), checkpoint)
+        saved, tensors = migrate(saved, load_file(folder / WEIGHTS), checkpoint)
         config = model_config(saved["model"], saved["settings"], config_dirs)
         spec = model_spec(config, saved["task"], checkpoint, config_dirs)
         spec = replace(spec, settings=spec.settings.adjusted(adjustments or {}))
@@ -104,7 +96,7 @@ def _checkpoint(folder: Path, fields: dict[str, Any]) -> Checkpoint:
     checkpoint = Checkpoint(**fields)
     if checkpoint.revision is not None:
         return checkpoint
-    inside = find_checkpoint(folder / _ENCODER)
+    inside = find_checkpoint(folder / ENCODER)
     return replace(checkpoint, name=inside.name, revision=inside.revision)
 
 
@@ -122,11 +114,6 @@ def _load_tensors(model: Model, tensors: dict[str, Tensor], folder: Path) -> Non
 def _checksums(folder: Path) -> dict[str, str]:
     files = sorted(path for path in folder.rglob("*") if path.is_file())
     return {path.relative_to(folder).as_posix(): file_sha256(path) for path in files}
-
-
-def _verify(folder: Path, checksums: dict[str, str]) -> None:
-    if _WEIGHTS not in checksums or any(file_sha256(folder / name) != sha for name, sha in checksums.items()):
-        raise _damaged(folder)
 
 
 def _damaged(folder: Path) -> FewshotError:

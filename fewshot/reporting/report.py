@@ -5,33 +5,42 @@ from pathlib import Path
 from typing import Any
 
 from fewshot.errors import FewshotError
+from fewshot.locks import locked
 from fewshot.records import Record, read_sweep
 from fewshot.reporting import plots, siamese, structshot, study_tables
 from fewshot.reporting.comparisons import comparisons
 from fewshot.reporting.layout import Plot, Section, Table
+from fewshot.reporting.report_folder import report_output
 from fewshot.reporting.studies import is_source_stage, studies_of, with_short_names
-from fewshot.reporting.sweep_summary import UNFINISHED
 from fewshot.reporting.upload import log_report
-from fewshot.reporting.writing import write_files
+from fewshot.reporting.writing import PAGE, write_files
 
 
 def write_report(sweep: Path, logger: Mapping[str, Any] | None = None) -> Path:
-    """Writes SWEEP/report, and returns its HTML page. A `logger` with a project also gets the summary and plots."""
+    """Writes the report, and returns its HTML page. A `logger` with a project also gets the summary and plots."""
     if not sweep.is_dir():
         raise FewshotError(f"{sweep} is not a folder; name the folder of a sweep or of a job.")
+    # Two sweeps take turns, and each reads in its turn, so the later report has every job.
+    with locked(sweep / ".reporting"):
+        return _write_report(sweep, logger)
+
+
+def _write_report(sweep: Path, logger: Mapping[str, Any] | None) -> Path:
     records, failures = read_sweep(sweep)
     if not records and not failures:
         raise FewshotError(f"{sweep} holds no job; name the folder of a sweep or of a job.")
     named_records, named_failures = with_short_names(records), with_short_names(failures)
     summary = study_tables.summary(named_records, named_failures)
     sections = _sections(named_records, named_failures)
-    unfinished = sum(failure["error"] == UNFINISHED for failure in failures)
+    unfinished = sum(failure["unfinished"] for failure in failures)
     counts = {"Finished": len(records), "Failed": len(failures) - unfinished, "Unfinished": unfinished}
     lead = "".join(f"{state} jobs: {count}. " for state, count in counts.items()) + "Scores are in percent."
-    page = write_files(sweep / "report", lead, summary, sections)
+    output = report_output(sweep)
+    with output.replacing() as draft:
+        write_files(draft, lead, summary, sections)
     if logger and logger.get("project"):
-        log_report({**logger, "dir": str(page.parent)}, records, counts["Failed"])
-    return page
+        log_report({**logger, "dir": str(output.path)}, records, counts["Failed"])
+    return output.path / PAGE
 
 
 def _sections(records: Sequence[Record], failures: Sequence[Record]) -> list[Section]:

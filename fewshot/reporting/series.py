@@ -26,6 +26,12 @@ def series_of(records: Sequence[Record]) -> dict[Series, JobsByShots]:
     for record in by_seed:
         for key, value in _settings(record).items():
             values_in_scope.setdefault(_scope(record, key), set()).add(value)
+    # A record names only those of the Trainer's many keys that were set, so one that it lacks was null.
+    trainer_keys = {key for record in records for key in record["choices"] if key.startswith("trainer.")}
+    for record in by_seed:
+        for key in trainer_keys - record["choices"].keys():
+            if not is_evaluation(record):
+                values_in_scope.setdefault(_scope(record, key), set()).add("null")
 
     grouped: dict[Series, JobsByShots] = {}
     for record in by_seed:

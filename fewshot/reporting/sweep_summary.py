@@ -7,8 +7,6 @@ from fewshot.records import Record
 from fewshot.reporting.remarks import sweep_remarks
 from fewshot.reporting.series import JobsByShots, series_of, shot_counts, unlabelled_texts
 
-# A job's note until it ends. Another process cannot tell a running job from a killed one.
-UNFINISHED = "The job is unfinished: it is still running, or was stopped."
 _NAMING_COLUMNS = ("data", "model", "plm", "unlabelled", "variant")
 _OPTIONAL_COLUMNS = ("unlabelled", "variant")
 
@@ -39,7 +37,7 @@ def f1_table(records: Sequence[Record], failures: Sequence[Record] = ()) -> list
     rows = sorted([*rows, *majority_rows.values()], key=lambda row: row["data"])
 
     for failure in failures:
-        state = "unfinished" if failure["error"] == UNFINISHED else "FAILED"
+        state = "unfinished" if failure["unfinished"] else "FAILED"
         names = {column: failure[column] for column in ("data", "model", "plm")}
         rows.append(names | {"variant": f"{state}: {failure['folder'].name}"})
 

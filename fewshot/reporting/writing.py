@@ -9,24 +9,28 @@ import jinja2
 from fewshot.data.formats.tables import write_table
 from fewshot.reporting.layout import Plot, Section, Table
 from fewshot.reporting.markup import as_latex, as_markdown, markdown_text
-from fewshot.storage import atomic, write_text
+from fewshot.storage import write_text
+
+PAGE = "report.html"
+TITLE = "# Few-shot report"
 
 
-def write_files(folder: Path, lead: str, summary: Table, sections: Sequence[Section]) -> Path:
-    """tables/ and plots/ are replaced whole, so nothing stale stays; a W&B run beside them is left alone."""
+def write_files(folder: Path, lead: str, summary: Table, sections: Sequence[Section]) -> None:
+    """Make `folder`, with the report's pages, tables and plots in it."""
     sections = [_numbered(section, number) for number, section in enumerate(sections, 1)]
-    with atomic(folder / "tables") as tables, atomic(folder / "plots") as plots:
-        tables.mkdir()
-        plots.mkdir()
-        for part in (part for section in sections for part in section.parts):
+    tables, plots = folder / "tables", folder / "plots"
+    tables.mkdir(parents=True)
+    plots.mkdir()
+    for section in sections:
+        for part in section.parts:
             if isinstance(part, Plot):
                 (plots / f"{part.name}.png").write_bytes(part.png)
             else:
                 _write_table(tables, part)
     _write_table(folder, summary)
-    write_text(folder / "report.md", "\n\n".join(filter(None, _markdown(lead, sections))) + "\n")
-    write_text(folder / "report.html", _html(lead, sections))
-    return folder / "report.html"
+    paragraphs = filter(None, _markdown(lead, sections))
+    write_text(folder / "report.md", "\n\n".join(paragraphs) + "\n")
+    write_text(folder / PAGE, _html(lead, sections))
 
 
 def _numbered(section: Section, number: int) -> Section:
@@ -43,13 +47,12 @@ def _write_table(folder: Path, table: Table) -> None:
     """In CSV, a missing figure is an empty cell."""
     header, *rows = table.rows
     cells = [{header[n]: cell for n, cell in enumerate(row) if cell != "-" or n < table.text_columns} for row in rows]
-    with atomic(folder / f"{table.name}.csv") as draft:
-        write_table(draft, ".csv", [*header], cells)
+    write_table(folder / f"{table.name}.csv", ".csv", [*header], cells)
     write_text(folder / f"{table.name}.tex", as_latex(table))
 
 
 def _markdown(lead: str, sections: Sequence[Section]) -> Iterator[str]:
-    yield from ("# Few-shot report", lead)
+    yield from (TITLE, lead)
     for section in sections:
         yield f"## {markdown_text(section.title)}"
         yield markdown_text(" ".join(section.notes))

@@ -95,5 +95,5 @@ class _AtomicCheckpointIO(TorchCheckpointIO):
     """Lightning's own goes by way of the system's temporary folder, and a kill may leave it half copied."""
 
     def save_checkpoint(self, checkpoint: dict[str, Any], path: Any, storage_options: Any = None) -> None:
-        with atomic(Path(path)) as draft:
-            torch.save(checkpoint, draft)
+        with atomic(Path(path)) as draft, draft.open("wb") as file:
+            torch.save(checkpoint, file)  # given a path, torch would not say that the disk is full

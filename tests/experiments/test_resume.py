@@ -34,6 +34,11 @@ def test_one_experiment_never_counts_as_two_seeds(here, sweep):
     assert "plm.limit=32" in table
 
 
+def test_nor_does_a_job_with_one_more_of_the_trainers_keys(here, sweep):
+    here(*sweep, "model=soe_snn", "trainer.max_epochs=1")
+    assert "±" not in here(*sweep, "model=soe_snn", "trainer.max_epochs=1", "trainer.gradient_clip_val=0.1").stdout
+
+
 def test_a_changed_config_or_file_is_never_reused(here, files, plm, ages, tmp_path):
     job, seen = ["train", "model=pt_snn", plm, *files.classes, "hydra.run.dir=run"], set()
 
@@ -124,7 +129,7 @@ def test_a_stopped_source_stage_goes_on_from_its_last_epoch(model, here, files, 
     here(*job, "hydra.run.dir=broken")
     assert epochs == [0, 0, 0, 1, 1, 1, 1, 1, 2, 2, 2]
     torch.testing.assert_close(weights(tmp_path / "broken"), weights(tmp_path / "unbroken"), rtol=0, atol=0)
-    assert {path.name for path in (tmp_path / "broken").iterdir()} == {"model", "predictions.jsonl", "result.json"}
+    assert {path.name for path in tmp_path.glob("broken/[!.]*")} == {"model", "predictions.jsonl", "result.json"}
 
 
 @pytest.mark.slow

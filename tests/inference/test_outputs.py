@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from fewshot.errors import FewshotError
+from fewshot.overwriting import RECEIPT
 
 
 @pytest.fixture
@@ -83,7 +84,8 @@ def test_only_the_owner_can_read_what_is_written(predict, redact, files, listing
     predict("notes.csv", "out.csv", review="review.html")
     redact("notes.csv", "new/")
     written = listing().keys() - before.keys()
-    assert written == {"out.csv", "review.html", "new", "new/000001.txt", "new/000002.txt", "new.map.csv"}
+    outputs = {"out.csv", "review.html", "new", "new.map.csv"}
+    assert written == outputs | {f".review.html{RECEIPT}"} | {"new/000001.txt", "new/000002.txt"}
     assert not any(Path(name).stat().st_mode & 0o077 for name in written)
 
 

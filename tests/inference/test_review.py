@@ -50,6 +50,14 @@ def test_spans_are_highlighted_in_the_unchanged_text(show, tmp_path):
     assert len(set(colours)) == 3
 
 
+def test_a_span_that_abstained_is_marked(show, tmp_path):
+    prediction = Prediction(spans=(Span(0, 3, "NAME", 0.9), Span(8, 10, "NAME", 0.2)), spans_abstained=(False, True))
+    write_review(tmp_path / "review.html", [(Document("Ann saw Bo", id="1"), prediction)])
+    page = show(tmp_path / "review.html")
+    assert page.locator("mark.unsure").all_inner_texts() == ["Bo"]
+    assert "Such spans: 1." in page.inner_text("#unsure")
+
+
 @pytest.mark.parametrize("name", ["predict", "redact"])
 def test_the_commands_write_it_when_asked(request, show, table, tmp_path, name):
     texts = [f"Call 937-555-0142. {HOSTILE}", "Seen today."]

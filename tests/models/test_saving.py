@@ -41,7 +41,7 @@ def test_a_copied_encoder_travels_with_the_model(own_encoder, shots, queries, tm
 
 def test_saving_never_replaces_a_folder_of_other_things(saved, tmp_path):
     (tmp_path / "thesis.txt").write_text("kept")
-    with pytest.raises(FewshotError, match="other things"):
+    with pytest.raises(FewshotError, match="would be lost"):
         load(saved).save(tmp_path)
     assert (tmp_path / "thesis.txt").read_text() == "kept"
 
@@ -69,7 +69,7 @@ def test_truncated_weights_are_refused(saved):
 
 def test_a_folder_that_only_has_an_encoder_is_not_a_saved_model(saved, tiny_bert, tmp_path):
     shutil.copytree(tiny_bert, tmp_path / "mine/encoder")
-    with pytest.raises(FewshotError, match="other things"):
+    with pytest.raises(FewshotError, match="would be lost"):
         load(saved).save(tmp_path / "mine")
 
 

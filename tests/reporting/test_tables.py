@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from fewshot.errors import FewshotError
@@ -126,7 +128,10 @@ def test_source_stages_stand_apart(tmp_path, add_job, table):
 
 def test_a_new_report_drops_stale_tables_and_keeps_other_files(tmp_path, add_job):
     add_job(tmp_path, "probe")
-    write_json(stale := tmp_path / "report/tables/9-f1.csv", [])
+    removed_job = add_job(tmp_path, "probe", data="other")
+    stale = write_report(tmp_path).parent / "tables/2-f1.csv"
+    assert stale.exists()
+    shutil.rmtree(removed_job)
     write_json(unsent := tmp_path / "report/wandb/run", [])
     write_report(tmp_path)
     assert unsent.exists()
