@@ -10,9 +10,10 @@ text: null       # the column of notes; null finds it by its name
 id: null         # the column of the notes' ids; null finds it by its name
 line: null       # the column of line numbers, where a note is split over rows; false reads each row as a note
 encoding: null   # of the input, such as cp1250 or mac-roman; null detects it
-# To share the work among jobs: -m shards=4 shard=0,1,2,3
-shards: 1
-shard: null
+shards: 1        # the number of jobs that share the work, as in -m shards=4 shard=0,1,2,3
+shard: null      # this job's share, from 0
+model:
+  threshold: null  # an answer whose confidence is under this is marked as abstained; null keeps the model's own
 
 hydra:
   run:

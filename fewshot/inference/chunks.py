@@ -2,8 +2,10 @@
 
 import logging
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from fewshot.chunking import chunked
+from fewshot.config.commands import PredictConfig
 from fewshot.data.formats import Columns, ReadRequest, read_documents
 from fewshot.data.formats.summary import counted, read_summary
 from fewshot.documents import Document
@@ -22,7 +24,7 @@ class Chunk(NamedTuple):
     documents: list[Document]
 
 
-class Source:
+class ChunkedInput:
     """The input of `predict` or `redact`. It is read to its end at once, so that a bad row is refused before any work.
 
     Attributes:
@@ -34,10 +36,10 @@ class Source:
         summary: The line that tells the user what was read.
     """
 
-    def __init__(self, config: dict[str, Any]) -> None:
-        self.path = str(config["input"])
-        self.roles = Columns.from_settings(text=config["text"], id=config["id"], line=config["line"])
-        self._request = ReadRequest(self.roles, labelled=False, encoding=config["encoding"], key_prefix="")
+    def __init__(self, config: PredictConfig) -> None:
+        self.path = config.input
+        self.roles = Columns.from_settings(text=config.text, id=config.id, line=config.line)
+        self._request = ReadRequest(self.roles, labelled=False, encoding=config.encoding, key_prefix="")
         self.sizes: dict[str, int] = {}
         self.columns: dict[str, None] = {}
         patients = set()
@@ -58,17 +60,12 @@ class Source:
 
     def chunks(self) -> Iterator[Chunk]:
         """Read the input from its start."""
-        for place, documents in enumerate(self._batches()):
+        batches = chunked(read_documents(self.path, self._request), _share_of_chunk, budget=CHUNK_CHARACTERS)
+        for place, documents in enumerate(batches):
             content = [(item.id, item.text, item.words, repr(item.columns)) for item in documents]
             yield Chunk(digest([place, content]), documents)
 
-    def _batches(self) -> Iterator[list[Document]]:
-        documents, characters = [], 0
-        for document in read_documents(self.path, self._request):
-            documents.append(document)
-            characters += len(document.text)
-            if len(documents) >= CHUNK_NOTES or characters >= CHUNK_CHARACTERS:
-                yield documents
-                documents, characters = [], 0
-        if documents:
-            yield documents
+
+def _share_of_chunk(document: Document) -> float:
+    """In characters. Even the shortest note counts for so many that `CHUNK_NOTES` of them fill a chunk."""
+    return max(len(document.text), CHUNK_CHARACTERS / CHUNK_NOTES)

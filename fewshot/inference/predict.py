@@ -8,6 +8,7 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from fewshot.config.commands import PredictConfig
 from fewshot.context import JobContext
 from fewshot.data.formats.brat import write_brat
 from fewshot.data.formats.columns import fold
@@ -16,73 +17,83 @@ from fewshot.data.formats.label_lists import join_labels
 from fewshot.data.formats.tables import TABLES, free_names, write_table
 from fewshot.documents import Document, Prediction, Span
 from fewshot.errors import FewshotError
-from fewshot.inference.chunks import Source
-from fewshot.inference.outputs import FOLDER, check_replaceable, check_targets, output_of
-from fewshot.inference.resumable import Work
+from fewshot.inference.chunks import ChunkedInput
+from fewshot.inference.outputs import FOLDER, output_path_and_format, review_outputs
+from fewshot.inference.resumable import ResumableRun
+from fewshot.overwriting import Output
 from fewshot.reporting.review import write_review
-from fewshot.storage import atomic
 
 if TYPE_CHECKING:
     from fewshot.models.base import Model
 
-_OURS = ("text", "label", "labels", "spans", "confidence", "abstained", "evidence")
+log = logging.getLogger(__name__)
+_OUTPUT_COLUMNS = ("id", "text", "label", "labels", "spans", "confidence", "abstained", "evidence")
+Pairs = Iterator[tuple[Document, Prediction]]
 
 
-def predict(config: dict[str, Any], context: JobContext) -> None:
-    output, kind = output_of(config, (*TABLES, ".conll"))
-    check_targets(config, output)
-    work = Work("predict", config, output, context)
-    if kind not in TABLES and any(fold(name) != fold(config["id"] or "id") for name in work.source.columns):
-        logging.getLogger(__name__).warning("brat and CoNLL have no place for the input's other columns.")
+def predict(values: dict[str, Any], context: JobContext) -> None:
+    """`values` is Hydra's composed config."""
+    config = PredictConfig.parse(values)
+    path, output_format = output_path_and_format(config.output, (*TABLES, ".conll"))
+    is_table = output_format in TABLES
+    if "threshold" in config.adjustments and not is_table and not config.review:
+        raise FewshotError("model.threshold would change nothing: brat and CoNLL do not show abstentions; remove it.")
+    output = Output(path, "predict")
+    run = ResumableRun(config, [output, *review_outputs(config)], context)
+    id_column = fold(run.input.roles.id or "id")
+    if not is_table and any(fold(name) != id_column for name in run.input.columns):
+        log.warning("brat and CoNLL have no place for the input's other columns.")
 
     def assemble() -> None:
-        if config["review"]:
-            write_review(Path(config["review"]), _pairs(work))
-        with atomic(output, work.folder) as draft:
-            if kind in TABLES:
-                _write_rows(draft, kind, work.source, _pairs(work))
+        if config.review:
+            write_review(config.review, _pairs(run))
+        with output.replacing(run.work_folder) as draft:
+            if is_table:
+                _write_rows(draft, output_format, run.input, _pairs(run))
+            elif output_format == FOLDER:
+                write_brat(draft, _pairs(run))
             else:
-                (write_brat if kind == FOLDER else write_conll)(draft, _pairs(work))
+                write_conll(draft, _pairs(run))
 
-    work.run(partial(_answer, kind), partial(check_replaceable, output, kind, _holds_predictions), assemble)
+    run.complete(partial(_answer_chunk, needs_spans=not is_table), assemble)
 
 
-def _answer(kind: str, model: "Model", documents: list[Document]) -> list[Any]:
-    if kind not in TABLES and model.task != "spans":
+def _answer_chunk(model: "Model", documents: list[Document], *, needs_spans: bool) -> list[Any]:
+    if needs_spans and model.task != "spans":
         raise FewshotError("A folder (brat) or CoNLL holds spans, but this is a classifier; use output=labels.csv.")
+    # No output shows the probabilities, which would be most of a chunk's file.
     return [asdict(prediction) | {"probabilities": ()} for prediction in model.predict(documents)]
 
 
-def _pairs(work: Work) -> Iterator[tuple[Document, Prediction]]:
-    for document, fields in work.results():
+def _pairs(run: ResumableRun) -> Pairs:
+    for document, fields in run.results():
         spans = None if fields["spans"] is None else tuple(Span(*span) for span in fields["spans"])
         yield document, Prediction(**fields | {"spans": spans})
 
 
-def _write_rows(path: Path, kind: str, source: Source, pairs: Iterator[tuple[Document, Prediction]]) -> None:
-    # The user's own id column is kept as she spelt it, unless she chose another as the id.
-    own_id = next((name for name in source.columns if fold(name) == "id" == fold(source.roles.id or "id")), None)
-    id_name = own_id or "id"
-    names = free_names((name for name in source.columns if name != own_id), ("id", *_OURS))
+def _write_rows(path: Path, suffix: str, notes: ChunkedInput, pairs: Pairs) -> None:
+    input_id_column = _input_id_column(notes)
+    id_column = input_id_column or "id"
+    other_columns = [name for name in notes.columns if name != input_id_column]
+    new_names = free_names(other_columns, _OUTPUT_COLUMNS)
 
     def row(document: Document, prediction: Prediction) -> dict[str, Any]:
         answer = prediction.row()
-        if kind != ".jsonl":
+        if suffix != ".jsonl":
             answer["evidence"] = "|".join(prediction.evidence)
             if prediction.labels is not None:
                 answer["labels"] = join_labels(prediction.labels)
-        columns = {names.get(name, name): value for name, value in document.columns.items()}
-        return {id_name: document.id} | columns | {"text": document.text} | answer
+        columns = {new_names.get(name, name): value for name, value in document.columns.items()}
+        return {id_column: document.id} | columns | {"text": document.text} | answer
 
-    first = next(pairs)
-    header = [id_name, *names.values(), "text", *first[1].row()]
-    write_table(path, kind, header, (row(*pair) for pair in chain([first], pairs)))
+    first_document, first_prediction = next(pairs)
+    header = [id_column, *new_names.values(), "text", *first_prediction.row()]
+    all_pairs = chain([(first_document, first_prediction)], pairs)
+    write_table(path, suffix, header, (row(*pair) for pair in all_pairs))
 
 
-def _holds_predictions(path: Path) -> bool:
-    """brat and CoNLL files cannot be told from a person's annotations, so only a table is ever replaced."""
-    if path.is_dir():
-        return False
-    with path.open("rb") as file:
-        first = file.readline(1 << 25)
-    return all(f'"{name}"'.encode() in first for name in ("confidence", "abstained", "evidence"))
+def _input_id_column(notes: ChunkedInput) -> str | None:
+    """The user's own column `id`, as she spelt it, unless she chose another as the id."""
+    if fold(notes.roles.id or "id") != "id":
+        return None
+    return next((name for name in notes.columns if fold(name) == "id"), None)

@@ -4,121 +4,162 @@ So a killed run resumes, and jobs share a run, by one rule: answer those of your
 """
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from fewshot.config.commands import PredictConfig
 from fewshot.context import JobContext
+from fewshot.data.formats.summary import counted
 from fewshot.documents import Document
 from fewshot.errors import FewshotError
-from fewshot.inference.chunks import Source
-from fewshot.inference.locking import locked
+from fewshot.inference.chunks import ChunkedInput
+from fewshot.inference.outputs import check_places
+from fewshot.locks import locked
 from fewshot.models.folder import saved_folder
+from fewshot.overwriting import Output, content_checksum
 from fewshot.progress import progress
-from fewshot.storage import digest, file_sha256, read_json, write_text
+from fewshot.storage import digest, read_json, remove_abandoned_drafts, write_text
 
 if TYPE_CHECKING:
     from fewshot.models.base import Model
 
-Answer = Callable[["Model", list[Document]], list[Any]]  # a JSON value for each document
-_PLACES = ("checkpoint", "input", "output", "shards", "shard", "device")  # keys that change no answer
+AnswerChunk = Callable[["Model", list[Document]], list[Any]]  # gives a JSON value for each document
+_PLACES = {"checkpoint", "input", "output", "shards", "shard", "device"}  # keys that change no answer
 
 
-class Work:
-    def __init__(self, command: str, config: dict[str, Any], output: Path, context: JobContext) -> None:
-        self.config, self.output, self.context = config, output, context
-        self.shard, self.shards = _shard(config["shard"], config["shards"])
-        self.checkpoint = saved_folder(Path(str(config["checkpoint"])))
-        self.source = Source(config)
-        context.console.inform(self.source.summary)
-        self.folder = output.with_name(f".{output.name}.unfinished")
-        settings = {key: value for key, value in config.items() if key not in _PLACES}
-        run = digest([command, version("clinical-fewshot"), settings, _file_digests(self.checkpoint)])
-        self.files = {name: self.folder / f"{run}-{name}.json" for name in self.source.sizes}
-        self.job = digest([settings, str(self.checkpoint), str(config["input"])])  # the same for all its shards
+class ResumableRun:
+    """One job's part in a run of `predict` or `redact`.
+
+    Args:
+        outputs: All that the run writes. The first is the one that `output=` names.
+
+    Attributes:
+        input: The notes.
+        work_folder: Where the chunks' answers wait.
+        answer_files: The file of each chunk's answers, by the chunk's name.
+    """
+
+    def __init__(self, config: PredictConfig, outputs: Sequence[Output], context: JobContext) -> None:
+        check_places(config, outputs)
+        self.config = config
+        self.outputs = outputs
+        self.context = context
+        self.output_path = outputs[0].path
+        self.checkpoint = saved_folder(Path(config.checkpoint))
+        self.input = ChunkedInput(config)
+        context.console.inform(self.input.summary)
+        self.work_folder = self.output_path.with_name(f".{self.output_path.name}.unfinished")
+
+        settings = config.model_dump(exclude=_PLACES)
+        model_checksum = content_checksum(self.checkpoint)
+        run_digest = digest([outputs[0].writer, version("clinical-fewshot"), settings, model_checksum])
+        self.answer_files = {name: self.work_folder / f"{run_digest}-{name}.json" for name in self.input.sizes}
+        self._job_digest = digest([settings, str(self.checkpoint), config.input])  # the same for all its shards
         # Tells a shard that starts late, after a resume, that the others have already finished its work.
-        self.receipt = context.sweep / f"finished-{digest(str(output))}" if context.sweep else None
+        marker_name = f"finished-{digest(str(self.output_path))}"
+        self._finished_marker = context.sweep / marker_name if context.sweep else None
 
-    def run(self, answer: Answer, check_output: Callable[[], None], assemble: Callable[[], None]) -> None:
-        if not (mine := list(self.files)[self.shard :: self.shards]):
-            print(f"Shard {self.shard} has nothing to do, since the input is small.")
+    def complete(self, answer_chunk: AnswerChunk, assemble: Callable[[], None]) -> None:
+        """Answer this shard's chunks. If no others are left then, call `assemble` to write the outputs."""
+        shard = self.config.shard or 0
+        shard_chunks = list(self.answer_files)[shard :: self.config.shards]
+        if not shard_chunks:
+            print(f"Shard {shard} has nothing to do, since the input is small.")
             return
-        with locked(self.folder):
-            if self._finished():
+        with self.taking_turn():
+            if self._finished_by_other_shards():
                 return
-            check_output()
-            waiting = {name for name in mine if not self.files[name].exists()}
-        if len(waiting) < len(mine):
-            print(f"Resuming: {len(mine) - len(waiting)} of {len(mine)} chunks were already done.")
+            self.check_outputs()
+            waiting = {name for name in shard_chunks if not self.answer_files[name].exists()}
+        if len(waiting) < len(shard_chunks):
+            print(f"Resuming: {len(shard_chunks) - len(waiting)} of {len(shard_chunks)} chunks were already done.")
         if waiting:
-            self._answer(waiting, answer)
-        with locked(self.folder):
-            if self._finished():
+            self._answer(waiting, answer_chunk)
+
+        with self.taking_turn():
+            if self._finished_by_other_shards():
                 return
-            if self.shards > 1 and (left := sum(not path.exists() for path in self.files.values())):
-                print(f"Shard {self.shard} is done. The output waits for other shards; chunks left: {left}.")
+            chunks_left = sum(not path.exists() for path in self.answer_files.values())
+            if self.config.shards > 1 and chunks_left:
+                print(f"Shard {shard} is done. The output waits for other shards; chunks left: {chunks_left}.")
                 return
-            check_output()  # again, since hours may have passed
+            self.check_outputs()  # so that none is replaced if another cannot be
             assemble()
-            if self.receipt:
-                write_text(self.receipt, f"{self.job} {self._stamp()}")
-            for path in self.folder.glob("*.json"):
+            if self._finished_marker:
+                write_text(self._finished_marker, f"{self._job_digest} {self._output_stamp()}")
+            for path in self.work_folder.glob("*.json"):
                 path.unlink()
-        print(f"Wrote {self.source.count:,} note{'s' * (self.source.count > 1)} to {self.output}")
+        print(f"Wrote {counted(self.input.count, 'note')} to {self.output_path}")
+
+    def check_outputs(self) -> None:
+        """Refuse to go on if any output may not be replaced."""
+        for output in self.outputs:
+            output.check()
 
     def results(self) -> Iterator[tuple[Document, Any]]:
         """Each document with its answer, in order."""
-        unread = dict(self.files)
-        with progress(None, "Writing", "note", self.source.count) as bar:
-            for name, documents in self.source.chunks():
-                if not (path := unread.pop(name, None)):
-                    raise self._changed()
+        unread = dict(self.answer_files)
+        with progress(None, "Writing", "note", self.input.count) as bar:
+            for name, documents in self.input.chunks():
+                if name not in unread:
+                    raise self._input_changed()
+                path = unread.pop(name)
                 if not path.exists():
-                    raise FewshotError(f"Another run has written {self.output}; give each run its own output.")
+                    raise FewshotError(f"Another run has written {self.output_path}; give each run its own output.")
                 yield from zip(documents, read_json(path), strict=True)
                 bar.update(len(documents))
         if unread:
-            raise self._changed()
+            raise self._input_changed()
 
-    def _answer(self, waiting: set[str], answer: Answer) -> None:
+    @contextmanager
+    def taking_turn(self) -> Iterator[None]:
+        """Keep the other shards out of the work folder, which lasts only as long as it holds answers."""
+        try:
+            with locked(self.work_folder / "lock"):
+                self.work_folder.chmod(0o700)  # the lock may have made it anew
+                remove_abandoned_drafts(self.work_folder)
+                yield
+        finally:
+            with suppress(OSError):  # it holds answers, or another shard's lock
+                self.work_folder.rmdir()
+
+    def _answer(self, waiting: set[str], answer_chunk: AnswerChunk) -> None:
+        # Imported only now, so that a mistake is refused without the wait for torch.
         from fewshot.encoders.devices import job_hardware
         from fewshot.models.saving import load_model
 
-        total = sum(self.source.sizes[name] for name in waiting)
-        with job_hardware(self.config["precision"], self.context.sweep, device=self.config["device"]) as hardware:
-            model = load_model(self.checkpoint, hardware, config_dirs=self.context.config_dirs)
-            with progress(None, "Notes", "note", total) as bar:
-                for name, documents in self.source.chunks():
-                    if name not in self.files:
-                        raise self._changed()
-                    if name in waiting:
-                        answers = json.dumps(answer(model, documents))
-                        with locked(self.folder):
-                            write_text(self.files[name], answers)
-                        bar.update(len(documents))
+        note_count = sum(self.input.sizes[name] for name in waiting)
+        with job_hardware(self.config.precision, self.context.sweep, device=self.config.device) as hardware:
+            model = load_model(
+                self.checkpoint, hardware, config_dirs=self.context.config_dirs, adjustments=self.config.adjustments
+            )
+            with progress(None, "Notes", "note", note_count) as bar:
+                for name, documents in self.input.chunks():
+                    if name not in self.answer_files:
+                        raise self._input_changed()
+                    if name not in waiting:
+                        continue
+                    answers = json.dumps(answer_chunk(model, documents))
+                    with self.taking_turn():
+                        write_text(self.answer_files[name], answers)
+                    bar.update(len(documents))
 
-    def _finished(self) -> bool:
-        if not (self.receipt and self.receipt.exists() and self.output.exists()):
+    def _finished_by_other_shards(self) -> bool:
+        if not (self._finished_marker and self._finished_marker.exists() and self.output_path.exists()):
             return False
-        job, _, stamp = self.receipt.read_text().partition(" ")
-        if job != self.job:
-            raise FewshotError(f"Another job of this sweep has written {self.output}; give each job its own output.")
-        return stamp == self._stamp()
+        job_digest, _, stamp = self._finished_marker.read_text().partition(" ")
+        if job_digest != self._job_digest:
+            raise FewshotError(
+                f"Another job of this sweep has written {self.output_path}; give each job its own output."
+            )
+        return stamp == self._output_stamp()
 
-    def _stamp(self) -> str:
-        return digest([[path.name for path in self.files.values()], self.output.stat().st_mtime_ns])
+    def _output_stamp(self) -> str:
+        file_names = [path.name for path in self.answer_files.values()]
+        return digest([file_names, self.output_path.stat().st_mtime_ns])
 
-    def _changed(self) -> FewshotError:
-        return FewshotError(f"{self.source.path} changed while it was being read; run the command again.")
-
-
-def _shard(shard: Any, shards: Any) -> tuple[int, int]:
-    shard = 0 if shard is None and shards == 1 else shard
-    if not (type(shard) is type(shards) is int and 0 <= shard < shards):
-        raise FewshotError("shard= must be from 0 to one less than shards=, as in -m shards=4 shard=0,1,2,3.")
-    return shard, shards
-
-
-def _file_digests(folder: Path) -> list[str]:
-    return [file_sha256(path) for path in sorted(folder.rglob("*")) if path.is_file()]
+    def _input_changed(self) -> FewshotError:
+        return FewshotError(f"{self.input.path} changed while it was being read; run the command again.")

@@ -7,7 +7,7 @@ from omegaconf import OmegaConf
 
 from fewshot.config.presets import CONF
 from fewshot.context import JobContext
-from fewshot.inference import chunks as source
+from fewshot.inference import chunks
 from fewshot.inference import predict as predicting
 from fewshot.inference import redact as redacting
 
@@ -40,7 +40,10 @@ def defaults():
 
 def _in_process(function, settings, folder):
     def run(source, output, sweep=None, **keys):
-        function(settings | {"input": source, "output": output} | keys, JobContext(folder, sweep and folder / sweep))
+        values = settings | {"input": source, "output": output} | keys
+        values |= {key: str(values[key]) for key in ("checkpoint", "input", "output")}
+        values["model"] = settings["model"] | values["model"]
+        function(values, JobContext(folder, sweep and folder / sweep))
         return folder / output
 
     return run
@@ -94,7 +97,7 @@ def sentences(phenotypes):
 
 @pytest.fixture
 def small_chunks(monkeypatch):
-    monkeypatch.setattr(source, "CHUNK_NOTES", 3)
+    monkeypatch.setattr(chunks, "CHUNK_NOTES", 3)
 
 
 @pytest.fixture

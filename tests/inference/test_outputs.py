@@ -1,4 +1,5 @@
 import shutil
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -73,6 +74,47 @@ def test_spans_need_a_tagger(predict, redact, classifier, files, listing):
     assert listing() == before
 
 
+OUTPUTS = [
+    ("predict", "out.csv", "out.csv"),
+    ("predict", "out.jsonl", "out.jsonl"),
+    ("predict", "out.conll", "out.conll"),
+    ("predict", "out/", "out/n0.ann"),
+    ("predict", "out.csv", "review.html"),
+    ("redact", "out.csv", "out.csv"),
+    ("redact", "out/", "out/000001.txt"),
+    ("redact", "out/", "out.map.csv"),
+    ("redact", "out/", "review.html"),
+]
+
+
+@pytest.mark.parametrize(("name", "output", "corrected"), OUTPUTS)
+def test_an_output_is_replaced_until_it_is_corrected(
+    request, tagger, table, sentences, listing, monkeypatch, tmp_path, name, output, corrected
+):
+    run = partial(request.getfixturevalue(name), table(sentences(2)), output, checkpoint=tagger, review="review.html")
+    run()
+    run()
+    with (tmp_path / corrected).open("a") as file:
+        file.write("[NAME]")
+    before = listing()
+    monkeypatch.delattr("fewshot.models.saving.load_model")  # the refusal comes before any work
+    with pytest.raises(FewshotError, match="was changed"):
+        run()
+    assert listing() == before
+
+
+def test_predictions_never_replace_a_redacted_table(predict, redact, table, sentences):
+    redact(table(sentences(2)), "clean.csv")
+    with pytest.raises(FewshotError, match="would be lost"):
+        predict("notes.csv", "clean.csv")
+
+
+def test_the_users_own_page_is_no_review_page(predict, table, sentences, tmp_path):
+    (tmp_path / "mine.html").write_text("<p>Mine</p>")
+    with pytest.raises(FewshotError, match="would be lost"):
+        predict(table(sentences(2)), "out.csv", review="mine.html")
+
+
 @pytest.mark.parametrize("name", ["out.csv", "out.jsonl"])
 def test_earlier_predictions_are_replaced(predict, table, sentences, rows_of, name):
     predict(table(sentences(3)), name)
@@ -85,7 +127,7 @@ def test_only_the_owner_can_read_what_is_written(predict, redact, files, listing
     redact("notes.csv", "new/")
     written = listing().keys() - before.keys()
     outputs = {"out.csv", "review.html", "new", "new.map.csv"}
-    assert written == outputs | {f".review.html{RECEIPT}"} | {"new/000001.txt", "new/000002.txt"}
+    assert written == outputs | {f".{name}{RECEIPT}" for name in outputs} | {"new/000001.txt", "new/000002.txt"}
     assert not any(Path(name).stat().st_mode & 0o077 for name in written)
 
 

@@ -22,8 +22,8 @@ def test_a_folder_becomes_numbered_files_with_the_map_outside(redact, tagger, fo
     assert files == {"000001.txt": expected.text, "000002.txt": ""}
     assert "\r\n\r\n  " in expected.text
     assert "0142" not in expected.text
-    way_back = [{"id": "1", "input_id": "Brankovic"}, {"id": "2", "input_id": "Whitcombe/empty"}]
-    assert rows_of(tmp_path / "clean.map.csv") == way_back
+    id_map = [{"id": "1", "input_id": "Brankovic"}, {"id": "2", "input_id": "Whitcombe/empty"}]
+    assert rows_of(tmp_path / "clean.map.csv") == id_map
 
 
 @pytest.mark.parametrize("name", ["clean.csv", "clean.jsonl"])
@@ -60,5 +60,5 @@ def test_a_second_run_leaves_no_old_note_and_loses_no_map(redact, folder, tmp_pa
     assert sorted(path.name for path in tmp_path.glob("*.csv")) == ["clean.map.1.csv", "clean.map.csv"]
     assert (tmp_path / "clean.map.1.csv").read_bytes() == first_map
     (tmp_path / "clean/remarks.txt").touch()
-    with pytest.raises(FewshotError, match="already holds files"):
+    with pytest.raises(FewshotError, match="was changed"):
         redact("notes", "clean/")

@@ -5,12 +5,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from fewshot.config.commands import PredictConfig
 from fewshot.context import JobContext
 from fewshot.errors import FewshotError
-from fewshot.inference.locking import locked
-from fewshot.inference.resumable import Work
+from fewshot.inference.resumable import ResumableRun
 from fewshot.models.base import Model
 from fewshot.models.tagging.base import SequenceTagger
+from fewshot.overwriting import RECEIPT, Output
 from fewshot.storage import read_json, write_json
 
 pytestmark = pytest.mark.usefixtures("small_chunks")
@@ -64,13 +65,15 @@ def test_a_stopped_run_resumes(request, name, table, sentences, interrupt, chunk
     interrupt(run, "notes.csv", "out.csv")
     assert [path.name for path in tmp_path.glob("*out*")] == [".out.csv.unfinished"]
     assert not any(path.stat().st_mode & 0o077 for path in tmp_path.glob(".out*/**/*"))
-    (tmp_path / ".out.csv.unfinished/.unfinished-draft").mkdir()  # as a kill during a write leaves it
+    (tmp_path / ".out.csv.unfinished/.unfinished-abcd1234/draft").mkdir(
+        parents=True
+    )  # as a kill during a write leaves it
     assert run("notes.csv", "out.csv").read_bytes() == whole
     assert chunks.count == 2
-    assert not any(name.startswith(".") for name in listing())
+    assert all(name.endswith(RECEIPT) for name in listing() if name.startswith("."))
 
 
-@pytest.mark.parametrize(("change", "redone"), [("input", 3), ("model", 4), ("settings", 4)])
+@pytest.mark.parametrize(("change", "redone"), [("input", 3), ("model", 4), ("settings", 4), ("threshold", 4)])
 def test_nothing_changed_is_resumed(predict, classifier, table, sentences, interrupt, chunks, tmp_path, change, redone):
     rows, keys = sentences(11), {"checkpoint": shutil.copytree(classifier, tmp_path / "model")}
     interrupt(predict, table(rows), "out.csv", **keys)
@@ -80,6 +83,8 @@ def test_nothing_changed_is_resumed(predict, classifier, table, sentences, inter
         saved = read_json(tmp_path / "model/model.json")
         saved["settings"]["threshold"] = 0.999
         write_json(tmp_path / "model/model.json", saved)
+    elif change == "threshold":
+        keys["model"] = {"threshold": 0.999}
     else:
         keys["precision"] = "fp32"
     resumed = predict("notes.csv", "out.csv", **keys).read_bytes()
@@ -118,21 +123,23 @@ def test_a_shard_that_comes_after_the_end_leaves_nothing(predict, tagger, table,
     for shard in range(3):  # 0 finishes the work, 1 had done its own, and 2 has none
         predict("notes.csv", "brat/", shard=shard, sweep="again", **keys)
     assert chunks.count == 2
-    assert {name.split("/")[0] for name in listing()} == {"notes.csv", "brat", "again"}
+    assert {name.split("/")[0] for name in listing()} == {"notes.csv", "brat", f".brat{RECEIPT}", "again"}
 
 
 def test_shards_at_the_same_moment_assemble_once(defaults, classifier, table, sentences, tmp_path, monkeypatch):
-    def quickly(work, waiting, answer):  # no model, so that the shards meet at the lock
+    def quickly(run, waiting, answer):  # no model, so that the shards meet at the lock
         for name in waiting:
-            with locked(work.folder):
-                write_json(work.files[name], [name] * work.source.sizes[name])
+            with run.taking_turn():
+                write_json(run.answer_files[name], [name] * run.input.sizes[name])
 
     def shard(number):
-        work = Work("predict", config | {"shard": number}, tmp_path / "out.csv", JobContext(tmp_path, sweep))
-        work.run(None, lambda: None, lambda: (assembled.append(len(list(work.results()))), work.output.touch()))
+        config = PredictConfig.parse(values | {"shard": number})
+        run = ResumableRun(config, [Output(tmp_path / "out.csv", "predict")], JobContext(tmp_path, sweep))
+        run.complete(None, lambda: (assembled.append(len(list(run.results()))), run.output_path.touch()))
 
-    monkeypatch.setattr(Work, "_answer", quickly)
-    config = defaults["predict"] | {"checkpoint": classifier, "input": tmp_path / table(sentences(24)), "shards": 8}
+    monkeypatch.setattr(ResumableRun, "_answer", quickly)
+    paths = {"checkpoint": str(classifier), "input": str(tmp_path / table(sentences(24))), "output": "out.csv"}
+    values = defaults["predict"] | paths | {"shards": 8}
     for attempt in range(5):
         assembled, sweep = [], tmp_path / f"sweep{attempt}"
         with ThreadPoolExecutor(8) as pool:
