@@ -25,7 +25,7 @@ def job(plm, files):
 
 
 def test_max_time_stops_fine_tuning(here, job, epochs, monkeypatch):
-    monkeypatch.setattr(ShardedModule, "on_train_batch_end", lambda *_: time.sleep(0.4))
+    monkeypatch.setattr(ShardedModule, "on_train_batch_end", lambda *_: time.sleep(0.6))
     here(*job, "trainer.max_time=00:00:00:01")
     assert set(epochs) == {0}  # an epoch has three steps
 

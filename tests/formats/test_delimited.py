@@ -93,7 +93,7 @@ def test_any_notes_survive_a_round_trip(save, texts, separator):
         ("text,Text,label\nSECRET,b,c\n", "columns named 'text'"),
         ("text,label\n", "holds no notes"),
         ("", "holds no notes"),
-        ("text,label\nSECRET é,a\n".encode() + "é,b\n".encode("cp1252"), "mixes encodings"),
+        pytest.param(b"text,label\n" + "SECRET é,a\n".encode() * 9000 + b"\xe9,b\n", "mixes encodings", id="mixed"),
         (gzip.compress(b"text,label\nSECRET,a\n")[:-9], "unfinished gzip"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "save it as .xlsx"),
     ],

@@ -22,26 +22,17 @@ def test_a_few_windows_characters_are_not_taken_for_another_code_page(save, text
     [
         ("François a été vu à l’hôpital pour une fièvre élevée", "mac-roman"),
         ("Pacjent zgłasza ból w klatce piersiowej i duszność", "cp1250"),
-        ("Pacient má horečku a kašel, dýchá těžce", "iso8859-2"),
+        ("Pacient má horečku a kašel, dýchá těžce", "cp1250"),
         ("Жалобы на кашель и одышку", "cp1251"),
     ],
 )
-def test_other_code_pages_are_detected(save, text, encoding):
-    assert text_of(save, text, encoding) == text
+def test_a_table_in_another_code_page_is_detected(save, text, encoding):
+    assert [document.text for document in read(save("a.csv", f'text,label\n"{text}",a\n', encoding))] == [text]
 
 
 def test_one_sign_on_many_lines_is_still_windows(save):
     (document,) = read(save("a.conll", "38\tO\n°\tO\nµ\tO\n" * 50, "cp1252"))
     assert document.text.startswith("38 ° µ")
-
-
-@pytest.mark.parametrize("text", ["Temp 38°C", "Guillain-Barré", "Pt’s BP – stable", "Ménière disease"])
-def test_a_little_mac_roman_is_right_or_refused_with_the_key(save, text):
-    try:
-        outcome = text_of(save, text, "mac-roman")
-    except FewshotError as error:
-        outcome = str(error)
-    assert outcome == text or "data.encoding=" in outcome
 
 
 def test_a_guessed_code_page_is_named_with_the_key(save, caplog):

@@ -2,7 +2,6 @@
 
 import gzip
 import io
-import re
 import zlib
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
@@ -18,15 +17,9 @@ from fewshot.errors import FewshotError
 BOM = "\ufeff"
 _GZIP_MAGIC = b"\x1f\x8b"
 _SAMPLE_BYTES = 1 << 16
-# The encodings that are detected, each with the lead that it needs over Windows-1252. A few signs such as "°" and "µ"
-# fit many code pages about equally well, and Windows-1252 is by far the commonest of them.
-_HANDICAPS = {
-    **dict.fromkeys(("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"), 0.0),
-    **dict.fromkeys(("mac-roman", "cp1250", "iso8859-2", "cp1254"), 0.01),
-    **dict.fromkeys(("cp1251", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "gb18030"), 0.04),
-}
-# A code page decodes nearly any bytes without complaint. These results show that it was the wrong one.
-_MOJIBAKE = re.compile(r"Ã[\xa0-\xbf]|Ă[©ł]|â€|√[©≥±]|‚Ä|[a-z][ŽÓÕ]|[a-z][‡ˆ‰‹ŒŸ³¹][a-z]|\d\s?¡[CF]\b| Ð ")
+# With more candidates, a few signs such as "°" and "µ" would be taken for another alphabet.
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_CODE_PAGES = ("cp1252", "mac-roman", "cp1250", "cp1251")
 
 
 class InputFile:
@@ -42,10 +35,13 @@ class InputFile:
         if self.request.encoding:
             return self.request.encoding
         sample = self._sample()
-        encoding = _likeliest_encoding(sample) if sample else "utf-8"
-        if not encoding.startswith("utf"):
-            if _MOJIBAKE.search(sample.decode(encoding, errors="replace")):
-                raise self._undecodable()
+        if not sample:
+            return "utf-8"
+        import chardet  # a tenth of a second, which a plain ASCII file is spared
+
+        guess = chardet.detect(sample, include_encodings=_UNICODE + _CODE_PAGES, compat_names=False)
+        encoding = guess["encoding"] or "utf-8"  # None is its word for text with many control characters
+        if encoding in _CODE_PAGES:
             key = self.request.key("encoding")
             self.request.changes[f"files read as {encoding} (if their accents look wrong, set {key}=)"] += 1
         return encoding
@@ -99,15 +95,10 @@ class InputFile:
         return text
 
     def _sample(self) -> bytes:
-        """The first lines that are not plain ASCII, however late they come. The others say nothing of the encoding."""
-        sample = bytearray()
+        """The first block that is not plain ASCII, however late it comes."""
         with self.open_bytes() as file:
-            for line in iter(partial(file.readline, _SAMPLE_BYTES), b""):
-                if not line.isascii() or b"\0" in line:
-                    sample += line
-                    if len(sample) >= _SAMPLE_BYTES:
-                        break
-        return bytes(sample)
+            blocks = iter(lambda: file.read(_SAMPLE_BYTES) + file.readline(_SAMPLE_BYTES), b"")
+            return next((block for block in blocks if not block.isascii() or b"\0" in block), b"")
 
     def _undecodable(self) -> FewshotError:
         fault = (
@@ -116,13 +107,3 @@ class InputFile:
             else "mixes encodings, or is in one that cannot be detected"
         )
         return FewshotError(f"{self.path} {fault}; save it as UTF-8, or set {self.request.key('encoding')}=NAME.")
-
-
-def _likeliest_encoding(sample: bytes) -> str:
-    import chardet
-
-    scores = {"cp1252": 0.0}  # chardet lists no encoding that scores nothing
-    for guess in chardet.detect_all(sample, ignore_threshold=True, include_encodings=_HANDICAPS, compat_names=False):
-        encoding = guess["encoding"] or "utf-8"  # None is its word for text with many control characters
-        scores[encoding] = guess["confidence"] - _HANDICAPS.get(encoding, 0.0)
-    return max(scores, key=scores.__getitem__)
