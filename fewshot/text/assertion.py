@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -24,12 +24,13 @@ _LAST_LETTER = re.compile(r"(?s).*\w")
 
 
 class Stretch(NamedTuple):
-    """`text[start:end]` has one status, because of the rule or section with this name; None if nothing governs it."""
+    """`text[start:end]` has one status."""
 
     start: int
     end: int
-    status: Status
-    rule: str | None
+    status: Status = Status.PRESENT
+    rule: str | None = None  # the name of the cue, answer or section that gave the status
+    outranked: frozenset[Status] = frozenset()  # "no stroke in her father" is absent, with family here
 
 
 class NoteSentence(NamedTuple):
@@ -59,7 +60,7 @@ class Note:
         So "non-smoker" and "no fever" are absent, while "non-productive cough" is present.
         """
         if not self.sentences:
-            return Stretch(start, end, Status.PRESENT, None)
+            return Stretch(start, end)
         first_letter = end - len(self.text[start:end].lstrip())
         qualifier = _QUALIFIER.search(self.text, first_letter, end)
         head = _LAST_LETTER.match(self.text, start, qualifier.start() if qualifier else end)
@@ -122,17 +123,18 @@ def _scopes(text: str, tokens: Tokens, rules: Rules) -> Iterator[Scope]:
 
 
 def _stretches(tokens: Tokens, scopes: list[Scope]) -> tuple[Stretch, ...]:
-    """Give each token the strongest status among the scopes over it, and join the runs that agree."""
-    if not scopes:
-        return (Stretch(tokens.starts[0], tokens.ends[-1], Status.PRESENT, None),)
-    verdicts: list[tuple[Status, str | None]] = [(Status.PRESENT, None)] * len(tokens.forms)
-    for scope in sorted(scopes, key=lambda scope: _PRECEDENCE.index(scope.status)):
-        verdicts[scope.start : scope.end] = [(scope.status, scope.rule)] * (scope.end - scope.start)
-    boundaries = [*tokens.starts, tokens.ends[-1]]
-    stretches = []
-    first = 0
-    for (status, rule), run in groupby(verdicts):
-        after = first + len(list(run))
-        stretches.append(Stretch(boundaries[first], boundaries[after], status, rule))
-        first = after
+    """Cut a sentence wherever the statuses over it change. The strongest one decides each stretch."""
+    offsets = [*tokens.starts, tokens.ends[-1]]
+    cuts = {0, len(tokens.forms)} | {scope.start for scope in scopes} | {scope.end for scope in scopes}
+    strongest_first = sorted(scopes, key=lambda scope: _PRECEDENCE.index(scope.status), reverse=True)
+    stretches: list[Stretch] = []
+    for first, after in pairwise(sorted(cuts)):
+        covering = [scope for scope in strongest_first if scope.start <= first < scope.end]
+        stretch = Stretch(offsets[first], offsets[after])
+        if covering:
+            outranked = frozenset(scope.status for scope in covering) - {covering[0].status, Status.PRESENT}
+            stretch = stretch._replace(status=covering[0].status, rule=covering[0].rule, outranked=outranked)
+        if stretches and stretches[-1]._replace(start=stretch.start, end=stretch.end) == stretch:
+            stretch = stretch._replace(start=stretches.pop().start)
+        stretches.append(stretch)
     return tuple(stretches)

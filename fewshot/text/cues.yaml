@@ -7,7 +7,7 @@ words:
            weren't, could not be, cannot be, can not be]
   not: [not, never, don't, doesn't, didn't, hasn't, haven't, hadn't, isn't, aren't, wasn't, weren't, dont, doesnt, didnt]
   observed: [seen, noted, found, observed, identified, detected, present, evident, demonstrated, visualized, visualised,
-             appreciated, reported, apparent, visible, palpable, palpated, elicited, heard, felt, shown, documented,
+             appreciated, reported, apparent, visible, palpable, palpated, elicited, heard, felt, documented,
              revealed, encountered, recorded, detectable, confirmed, isolated, involved]
   reveal: [show, shows, showed, shown, reveal, reveals, revealed, demonstrate, demonstrates, demonstrated]
   their: [his, her, their, the, my, patient's, the patient's]
@@ -19,7 +19,7 @@ words:
   count: ["#", one, two, three, four, five, six, seven, eight, nine, ten, twelve, few, several, many]
   much: ["", any, much, significant, interval, significant interval, appreciable, further, obvious, clinical]
   degree: [mild, mildly, moderate, moderately, severe, slight, slightly, minimal, marked, trace, some, occasional,
-           small, stable, persistent, chronic, normal, good, regular, intact, clear, soft, alert, well, full]
+           small, multiple, stable, persistent, chronic, normal, good, regular, intact, clear, soft, alert, well, full]
 
 cues:
   # Absent
@@ -31,6 +31,8 @@ cues:
       - (deny|denies|denied|denying) (ever|) (having|having had|)
       - (denies|denied) (that|) (he|she|they) (has|had|have|is|was)
       - "(denies|denied) , however ,"
+      - negative (result|results|findings|test|tests|testing|workup|work-up|screening) for
+      - (uninvolved by|no (risk factors|work-up|workup) for)
       - (absence|lack) of
       - (free|devoid|clear) (of|from)
       - (negative|neg|neg.|-ve|unremarkable|nonreactive|non-reactive) for
@@ -46,7 +48,8 @@ cues:
       - <not> <reveal>
       - <not> (positive for|think he has|think she has|appear to have|seem to have|known to have)
       - (cannot|can't|could not|couldn't|unable to) (find|detect|identify|see|appreciate|elicit)
-      - no longer (has|have|had)
+      - there (is|are|was|were) no longer
+      - no longer (has|have|had|reports|reported|complains of|complained of|experiences|experienced|feels|felt|shows)
       - (nor|neither) (did|does|was|is|has|had|were) (he|she|they|there|the patient|it) (have|had|)
   - name: exclusion
     status: absent
@@ -64,13 +67,14 @@ cues:
     reach: itself  # what has not changed is still there
     phrases:
       - (no|without) <much> (change|changes|increase|decrease|improvement|relief|response|benefit|reduction|worsening)
+      - <not> (tolerate|tolerating|tolerated)
   - name: absent after
     status: absent
     direction: backward
     reach: phrase
     phrases:
       - (not|no longer) <observed>
-      - (ruled out|excluded|denied) .
+      - (ruled out|excluded) .
   - name: absent predicate
     status: absent
     direction: backward
@@ -79,10 +83,12 @@ cues:
       - <be> (all|both|also|) (absent|negative|denied|excluded|ruled out|lacking|undetectable|nonreactive|non-reactive)
       - <be> (no longer|never) <observed>
       - (came back|returned|remained|proved|tested) negative
-      - (has|have|had|is|are|was|were|) (completely|fully|since|now|gradually|all|) (disappeared|subsided|gone away)
+      - (has|have|had|is|are|was|were|) (completely|fully|since|now|gradually|all|) (disappeared|subsided|ceased|abated|gone away)
       - (has|have|had|is|are|was|were) (completely|fully|since|now|gradually|all|) resolved
       - (completely|fully|gradually|spontaneously) resolved
       - (is|are|was|were) gone
+      - denied .
+      - (stopped spontaneously|cleared up|went away)
       - (did|has|have|had) not (recur|recurred|occur|occurred)
   - name: negative result
     status: absent
@@ -178,6 +184,10 @@ cues:
       - (screen|screening|vaccinated|vaccination) (for|against)
       - (may|might|can|could) (cause|lead to|result in|develop|experience)
       - (as needed|prn|p.r.n.) for
+  - name: as needed
+    status: hypothetical
+    reach: word
+    phrases: [prn, p.r.n.]
   - name: precaution
     status: hypothetical
     direction: backward
@@ -208,7 +218,8 @@ pseudo_cues:
       - (partial|incomplete|near|near-complete|partially|nearly|almost|mostly) (resolution of|resolved)
   - name: not a denial
     phrases:
-      - not (only|just|necessarily|to mention|otherwise specified|limited to|uncommon|able to|tolerate|surprisingly)
+      - not (only|just|necessarily|to mention|otherwise specified|limited to|uncommon|able to|surprisingly)
+      - not (possible|feasible|available)
       - (no doubt|without doubt|no more than|no less than|no matter|no wonder|whether or not|if not|nonetheless)
       - (with or without|with and without|with/without)
       - (without|w/o) (iv|intravenous|) (contrast|difficulty|delay)
@@ -238,7 +249,8 @@ pseudo_cues:
   - name: part of a phrase
     phrases:
       - (significant|remarkable|notable|evidence|criteria|indication|need) for
-      - (associated|consistent|compatible|diagnosed|problems|problem|issues|trouble|accompanied) with
+      - (associated|consistent|compatible|diagnosed|problems|problem|issues|trouble|accompanied|infected|infection) with
+      - "(including|include|includes|the following|as follows|such as) :"
       - (as if|even if|if any|if possible|if needed|if necessary|as possible|high resolution of)
 
 terminators:
@@ -246,7 +258,7 @@ terminators:
     phrases:
       - (but|however|although|though|whereas|while|nevertheless|except|despite|besides|albeit)
       - (apart from|aside from|other than|in spite of|with the exception of)
-      - ", (yet|only|just|instead)"
+      - ", (yet|only|just)"
       - ";"
   - name: mark
     phrases: ["[ ]", "[]", "[x]", "(+)", "(-)", ☐, ☑, ☒, •, "|"]
@@ -260,6 +272,9 @@ terminators:
       - (he|she|they|we|i am|the patient|there)
       - and (is|was|were|are|has|had|have|will|a|an|the|his|her|it)
       - (due to|secondary to|owing to|leading to|resulting in|cause of|cause for|etiology of|source of|explanation for)
+      - confirming
+      - ", (showing|revealing|demonstrating|describing|indicating|supporting|requiring|making)"
+      - ", (all|) (consistent|compatible|in keeping) with"
       - (to explain|to account for|reason for)
   - name: assertion
     ends: [absent, possible, historical]
@@ -294,6 +309,7 @@ terminators:
   - name: the present
     ends: [historical]
     phrases:
+      - (started|starting|began|beginning|onset|since)
       - (now|currently|current|today|presently|still|new|recent|recently|here|comes|came|returns|referred)
       - (is|was) (seen|brought|transferred|found|being|referred|admitted|evaluated|noted|hospitalized)
   - name: the patient
@@ -306,7 +322,9 @@ terminators:
       - (and|,) (she|he) (smokes|drinks|is|has)
   - name: consequence
     ends: [hypothetical]
-    phrases: [then, ", (he|she|they|we|i|you|the patient|please)", (we|i) will, because, given, due to]
+    phrases:
+      - (then|we will|i will|because|given|due to)
+      - ", (he|she|they|we|i|you|the patient|please|call|contact|return|go|seek|give|start|take|consider)"
 
 answers:
   - name: answer no

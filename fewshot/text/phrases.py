@@ -15,6 +15,7 @@ _TOKEN = re.compile(
         (?i:non)(?=[^\W\d]{{3}})                  # the prefix of "nonsmoker"
         | [A-Za-z]++(?![^\x00-\x7f]|\w)           # most words; this only saves time
         | \d+\.\d+
+        | (?P<hyphen>(?<=\w)[‐‑–](?=\w))          # typeset, as in "Epstein–Barr"
         | (?P<dash>[-–—]+(?=\s)|--+|[–—])
         | (?P<query>(?<![^\s(])\?(?=\w))          # "?sepsis" is read as "query sepsis"
         | \[[ ]*[xX✓✔_]?[ ]*\] | \([-+−–xX ]\)    # tick boxes and signs
@@ -22,7 +23,7 @@ _TOKEN = re.compile(
     )""",
     re.VERBOSE,
 )
-_FORM_OF_GROUP = {"dash": DASH, "query": "query"}
+_FORM_OF_GROUP = {"hyphen": "-", "dash": DASH, "query": "query"}
 _CHOICE = re.compile(r"\(([^()]*\|[^()]*)\)")
 _LIST_NAME = re.compile(r"<(\w+)>")
 

@@ -20,15 +20,15 @@ _Phrases = Annotated[list[Annotated[str, StringConstraints(pattern=r"\S")]], Fie
 class Status(StrEnum):
     """What a note asserts of a finding. Where several apply, the later one here wins.
 
-    So "no history of stroke" is absent, and "no stroke in her father" is family: it says nothing of the patient.
+    So "no history of stroke" and "no stroke in her father" are absent, and "if there is no fever" is hypothetical.
     """
 
     PRESENT = "present"
     HISTORICAL = "historical"
     POSSIBLE = "possible"
+    FAMILY = "family"
     ABSENT = "absent"
     HYPOTHETICAL = "hypothetical"
-    FAMILY = "family"
 
 
 class _Strict(BaseModel):

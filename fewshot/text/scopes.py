@@ -32,9 +32,11 @@ class CuedSentence:
         self.forms = forms
         self.cues: list[tuple[int, int, Cue]] = []
         self.terminators: dict[int, list[Terminator]] = {}  # by the position of each of their tokens
-        for start, end, matched_rules in rules.triggers.find_all(forms):
+        # The added stop lets a phrase such as "ruled out ." match at the end of a line that has none.
+        for start, match_end, matched_rules in rules.triggers.find_all([*forms, "."]):
+            end = min(match_end, len(forms))
             for rule in matched_rules:
-                if isinstance(rule, Cue):
+                if isinstance(rule, Cue) and start < end:
                     self.cues.append((start, end, rule))
                 elif isinstance(rule, Terminator):
                     for position in range(start, end):

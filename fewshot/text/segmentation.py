@@ -42,7 +42,7 @@ _CLOSERS = re.compile(r"""[)\]}"'’”»]*[,;]?""")
 
 def split_sentences(text: str) -> list[Offsets]:
     """The sentences of a note, in order. Every character but white space is in exactly one."""
-    sentences = []
+    sentences: list[Offsets] = []
     for block_start, block_end in _blocks(text):
         for start, end in pairwise(_sentence_cuts(text, block_start, block_end)):
             sentences.extend(_bounded(text, start, end))

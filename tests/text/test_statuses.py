@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fewshot import FewshotError, Span, statuses
-from fewshot.text.assertion import read_note
+from fewshot.text.assertion import Stretch, read_note
 
 EXAMPLES = {
     "absent": [
@@ -26,6 +26,10 @@ EXAMPLES = {
         "Denies:\n- nausea\n- {vomiting}",
         "She denies chest\n{pain} or fever.",
         "No history of {stroke}.",
+        "No family history of {stroke}.",
+        "No sign of Epstein–Barr virus or {mumps}.",
+        "She denies the following:\n- nausea\n- {vomiting}",
+        "He no longer complains of {pain}.",
         "No pain with walking or {swelling}.",
         "No rash (which she had before) or {itch}.",
         "No pneumothorax, small {effusion} or edema.",
@@ -34,6 +38,7 @@ EXAMPLES = {
         "{Edema} and crackles were not seen.",
         "{Pneumonia} was ruled out.",
         "We ruled out {pneumonia}.",
+        "{Pneumonia} ruled out",
         "Tests for {HIV}, syphilis and hepatitis were negative.",
         "The swab was negative for {influenza}.",
         "The {rash} has resolved.",
@@ -92,6 +97,10 @@ EXAMPLES = {
         "{Non-small cell lung cancer}.",
         "{Migraine without aura}.",
         "There is free {fluid}.",
+        "{Pain} that began 2 years ago.",
+        "If fever develops, call about the {rash}.",
+        "A scan of the {mass} (not shown) was done.",
+        "No blasts, consistent with {remission}.",
         "A 3-day history of {fever}.",
         "A two-week history of {fever}.",
         "History of gout, now with {chest pain}.",
@@ -152,7 +161,7 @@ EXAMPLES = {
         "{Colon cancer} in her mother.",
         "Mother: {diabetes}",
         "{Diabetes} (father)",
-        "No family history of {stroke}.",
+        "Family history of {stroke}.",
         "FAMILY HISTORY: Gout. {Stroke}.",
         "FAMILY HISTORY\n\nGout.\n\n{Stroke}.",
         "**Family history:**\n- {Stroke}",
@@ -252,7 +261,11 @@ def test_a_title_governs_the_text_up_to_the_next():
 
 def test_a_stretch_names_its_rule():
     (sentence,) = read_note("Cough but no fever.").sentences
-    assert sentence.stretches == ((0, 10, "present", None), (10, 19, "absent", "denial"))
+    assert sentence.stretches == (Stretch(0, 10), Stretch(10, 19, "absent", "denial"))
+
+
+def test_a_stretch_keeps_the_statuses_that_were_outranked():
+    assert read_note("No stroke in her father.").stretch_of(3, 9).outranked == {"family"}
 
 
 PIECES = [*":?.,-()\n\t é", "no ", "No", "fever ", "[ ]", "[x]", "(-)", "PLAN", "Family History", "0/3", "negative"]
