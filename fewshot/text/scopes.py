@@ -1,4 +1,4 @@
-"""The scope of each cue in a sentence, after ConText (Harkema et al., 2009).
+"""The scope of each cue in a sentence, in the manner of the ConText algorithm.
 
 A cue governs the words after or before it, as far as a terminator or the sentence's end. Positions here count tokens.
 """

@@ -16,7 +16,8 @@ MAX_SENTENCE = 800  # characters; a longer one comes in parts
 _WRAP_WIDTHS = range(40, 133)  # the columns at which systems wrap their lines
 
 _ITEM_NUMBER = r"\(?(?:\d{1,2}|[A-Za-z]|[ivx]{2,4})[.)]"
-LIST_MARKER = re.compile(rf"[•·▪◦●○■□☐☑☒*#>–—-]|\[.?\]|\([-+xX ]\)|{_ITEM_NUMBER}\s")
+_BULLETS = r"•·▪◦●○■□☐☑☒*#>–—\-"
+LIST_MARKER = re.compile(rf"[{_BULLETS}]|\[.?\]|\([-+xX ]\)|{_ITEM_NUMBER}\s")
 _ONLY_ITEM_NUMBER = re.compile(_ITEM_NUMBER)
 
 _LINE = re.compile(r"\S(?:[^\n\r\f\v\x85\u2028\u2029]*\S)?")  # without its indent and trailing space
@@ -31,12 +32,13 @@ _DANGLING_STOP = re.compile(rf"(?i)\b(?:{_FUNCTION_WORD}|approx|neg|pos|hx|dx|fx
 _MISSED_STOP = re.compile(
     r"(?<=\b(?:No|NO|no)\.)\s+(?=[^\W\d]{2})"  # an answer, not "number"
     r"|(?<=[a-z] (?:MS|MR)\.)\s+(?=[A-Z][a-z])"  # a disease, not a title
+    r"|(?:(?<=\b(?:mm|CT|CA)\.)|(?<=\b(?:NOS|ill)\.))\s+(?=[A-Z][a-z])"  # not Messieurs, Connecticut or Illinois
     r"|(?<=\.)(?<!Dr\.)(?<!Mr\.)(?<!Ms\.)(?<!Mrs\.)(?<!e\.g\.)(?<!i\.e\.)"
     r"\s*(?=(?:She|He|The|There|Patient|No|Denies|Has)\s)"
 )
-# sentencex never cuts between quotes or brackets, so an inch mark or a stray "(" would swallow many sentences. It is
-# shown spaces in their place, and in place of line breaks and of the lone surrogates that it refuses.
-_HIDDEN = re.compile(r"""[\s()\[\]{}<>"'`‘’“”«»\ud800-\udfff]""")
+# sentencex never cuts after a bullet or between quotes or brackets, so an inch mark or a stray "(" would swallow many
+# sentences. It is shown spaces in their place, and in place of line breaks and the lone surrogates that it refuses.
+_HIDDEN = re.compile(rf"""[\s()\[\]{{}}<>"'`‘’“”«»{_BULLETS}\ud800-\udfff]""")
 _CLOSERS = re.compile(r"""[)\]}"'’”»]*[,;]?""")
 
 
