@@ -11,7 +11,6 @@ import sys
 import time
 from collections.abc import Sequence
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import torch
 from torch import distributed
@@ -23,7 +22,7 @@ from fewshot.encoders.devices import job_device
 from fewshot.errors import FewshotError
 from fewshot.experiments.inputs import read_inputs
 from fewshot.experiments.training_job import TrainingJob
-from fewshot.storage import read_json, write_json
+from fewshot.storage import read_json, scratch_folder, write_json
 from fewshot.training import ranks
 
 _LOOPBACK = "127.0.0.1"
@@ -39,12 +38,12 @@ def run_ranks(config: TrainConfig, context: JobContext, count: int) -> None:
         "sweep": context.sweep and str(context.sweep),
         "said": sorted(context.console.said),
     }
-    with TemporaryDirectory(prefix=".ranks-", dir=context.folder) as scratch:
-        write_json(Path(scratch, "job.json"), job)
-        command = [sys.executable, "-P", "-m", __name__, scratch]
+    with scratch_folder(context.folder) as scratch:
+        write_json(scratch / "job.json", job)
+        command = [sys.executable, "-P", "-m", __name__, str(scratch)]
         processes = [subprocess.Popen(command, env=environment | {"LOCAL_RANK": str(rank)}) for rank in range(count)]
         if not _all_succeed(processes):
-            errors = sorted(Path(scratch).glob("error-*.json"))
+            errors = sorted(scratch.glob("error-*.json"))
             raise FewshotError(read_json(errors[0]) if errors else "A rank was killed; the machine may lack memory.")
 
 

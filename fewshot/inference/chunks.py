@@ -9,6 +9,7 @@ from fewshot.config.commands import PredictConfig
 from fewshot.data.formats import Columns, ReadRequest, read_documents
 from fewshot.data.formats.summary import counted, read_summary
 from fewshot.documents import Document
+from fewshot.errors import FewshotError
 from fewshot.progress import progress
 from fewshot.storage import digest
 
@@ -52,6 +53,7 @@ class ChunkedInput:
                     patients.add(document.group)
                     blank += document.blank
                 bar.update(len(documents))
+        self._refuse_unused_columns()
         self.count = sum(self.sizes.values())
         notes = counted(self.count, "note")
         self.summary = read_summary(self.path, notes, len(patients - {None}), self._request.columns_read)
@@ -64,6 +66,14 @@ class ChunkedInput:
         for place, documents in enumerate(batches):
             content = [(item.id, item.text, item.words, repr(item.columns)) for item in documents]
             yield Chunk(digest([place, content]), documents)
+
+    def _refuse_unused_columns(self) -> None:
+        """A table's reader refuses a column that it lacks, but notes that are no table have none to look for."""
+        if self._request.columns_read:
+            return
+        for role in ("text", "id", "line"):
+            if getattr(self.roles, role):
+                raise FewshotError(f"{role}= names a column, but {self.path} has no columns; remove it.")
 
 
 def _share_of_chunk(document: Document) -> float:

@@ -33,6 +33,14 @@ def test_the_threshold_flags_finds_on_redacts_page(redact, probe, table, tmp_pat
     assert ("abstained" in (tmp_path / "review.html").read_text().partition("<article")[2]) == flagged
 
 
+@pytest.mark.parametrize("key", ["text", "id", "line"])
+def test_a_column_is_refused_for_a_folder_of_notes(predict, tmp_path, key):
+    (tmp_path / "notes").mkdir()
+    (tmp_path / "notes/a.txt").write_text("Cough.")
+    with pytest.raises(FewshotError, match=f"{key}= names a column"):
+        predict("notes", "out.csv", **{key: "body"})
+
+
 def test_a_tagger_with_no_suspicion_refuses_it(redact, table, sentences):
     with pytest.raises(FewshotError, match=r"model\.suspicion cannot be set"):
         redact(table(sentences(1)), "clean.csv", model={"suspicion": 0.05})
