@@ -70,6 +70,7 @@ class Prediction:
     evidence: tuple[str, ...] = ()  # ids of the nearest support examples; with spans, one for each span
     probabilities: tuple[float, ...] = ()  # in the order of the model's classes
     spans_abstained: tuple[bool, ...] = ()  # for each span, whether its score is under the model's threshold
+    passages: tuple[Span, ...] = ()  # the sentences that decided the classes given, strongest first
 
     def row(self) -> dict[str, Any]:
         """The JSON Lines form, which holds no text."""
