@@ -1,12 +1,13 @@
 """What every classifier shares: probabilities become labels, confidence and evidence."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import torch
 from torch import Tensor
 
-from fewshot.documents import Document, Prediction
+from fewshot.documents import Document, Prediction, Span
 from fewshot.models.base import Model
 
 _EVIDENCE = 3  # nearest support examples that a prediction names
@@ -18,6 +19,7 @@ class Scores(NamedTuple):
     probabilities: Tensor  # [documents, classes]
     similarities: Tensor | None = None  # [documents, examples of `metadata["support"]`], for the evidence
     in_doubt: Tensor | None = None  # [documents]: whether to abstain, however high the confidence
+    passages: Sequence[Sequence[Span]] | None = None  # for each document, those that bear on any class, strongest first
 
 
 class TextClassifier(Model):
@@ -42,7 +44,10 @@ class TextClassifier(Model):
             nearest = scores.similarities.topk(count).indices.tolist()
             evidence = [tuple(self.metadata["support"][example] for example in examples) for examples in nearest]
         in_doubt = [False] * len(documents) if scores.in_doubt is None else scores.in_doubt.tolist()
-        return list(map(self._decide, scores.probabilities.tolist(), evidence, in_doubt))
+        predictions = list(map(self._decide, scores.probabilities.tolist(), evidence, in_doubt))
+        if scores.passages is None:
+            return predictions
+        return list(map(_with_passages, predictions, scores.passages))
 
     def _decide(self, probabilities: list[float], evidence: tuple[str, ...], in_doubt: bool) -> Prediction:
         label = labels = None
@@ -62,3 +67,10 @@ class TextClassifier(Model):
             evidence=evidence,
             probabilities=tuple(probabilities),
         )
+
+
+def _with_passages(prediction: Prediction, passages: Sequence[Span]) -> Prediction:
+    """The prediction, with the passages of the classes that it gives."""
+    given = [prediction.label] if prediction.labels is None else prediction.labels
+    names = {str(label) for label in given}
+    return replace(prediction, passages=tuple(passage for passage in passages if passage.label in names))
