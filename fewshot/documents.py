@@ -11,6 +11,7 @@ Label = str | int | float | bool  # files give text; the library hands labels ba
 Offsets = tuple[int, int]
 
 MAX_CHARACTERS = 2_000_000  # for one note: about 300,000 words
+_NEGATIVE_NAMES = ("none", "no", "negative", "absent", "false", "0")
 
 
 class Span(NamedTuple):
@@ -103,6 +104,12 @@ def classes_of(documents: Iterable[Document]) -> list[Any]:
     """The classes or entity types in a fixed order, whatever the order of the rows or the hash seed."""
     found = {label for document in documents for label in document.mentions}
     return sorted(found, key=lambda label: (isinstance(label, str), label))
+
+
+def negative_class(classes: Iterable[Any], task: Task) -> Any:
+    """Of exclusive classes, the one that says that nothing was found, such as `none` or `no`; else None."""
+    by_name = {str(label).casefold(): label for label in classes} if task == "classes" else {}
+    return next((by_name[name] for name in _NEGATIVE_NAMES if name in by_name), None)
 
 
 def check_length(text: str, where: str) -> None:

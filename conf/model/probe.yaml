@@ -5,6 +5,7 @@ tasks:
   classes: &classes
     _target_: fewshot.models.classification.probe.model.ClassProbe
     plm: granite
+    cutoff: null                    # the probability from which a class is given: one number, or {class:number}
     descriptions: null              # {label: a sentence about it}, used in place of the label's name
 
     # Features

@@ -2,6 +2,7 @@ name: soe_snn
 tasks:
   classes: {_target_: fewshot.models.classification.soe_snn.SecondOrderSiamese, plm: bert}
 threshold: 0.0   # an answer whose confidence is under this is marked as abstained
+cutoff: null     # the probability from which a class is given: one number, or {class:number}
 aggregate: mean  # how a class's shots are summed up: mean or max
 cell: lstm       # lstm or gru
 over: pooled     # the network reads the pooled vector, or the words' vectors: pooled or tokens

@@ -8,6 +8,7 @@ from hydra.core.override_parser.types import Quote, QuotedString
 _OUTPUT_KEYS = r"output|review|cache|logger\.dir|hydra\.(run|sweep)\.dir"
 _INPUT_KEYS = r"checkpoint|input|plm\.name|model\.glove|data\.(train|dev|test|unlabelled|path|notes)"
 _COLUMN_KEYS = r"(data\.)?(text|label|id|group|line)|data\.(tokens|tags)"
+_NAME_KEYS = ("labels", "model.cutoff")  # whose values hold class names, which config/by_name.py reads
 _OPEN_GROUPS = ("model.", "trainer.", "plm.")  # whose keys are checked by the code that takes them
 _SWEEP_FLAGS = ("-m", "--multirun")
 _OVERRIDE = re.compile(r"[+~]*[\w./@]+=|~")
@@ -31,6 +32,9 @@ def _override(argument: str, is_sweep: bool) -> str:
         is_swept = is_sweep and not exists and not re.fullmatch(_OUTPUT_KEYS, name)
         values = value.split(",") if is_swept else [value]
         argument = f"{key}={','.join(_quoted(name, part) for part in values)}"
+    elif name in _NAME_KEYS and value.startswith(("[", "{")):
+        values = re.split(r"(?<=[\]}]),(?=[\[{])", value) if is_sweep else [value]
+        argument = f"{key}={','.join(QuotedString(part, Quote.single).with_quotes() for part in values)}"
     return f"++{argument}" if key.startswith(_OPEN_GROUPS) else argument
 
 

@@ -4,12 +4,36 @@ from collections.abc import Mapping
 from difflib import get_close_matches
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
+from fewshot.config.by_name import parse_names
 from fewshot.errors import FewshotError
 
 Fraction = Annotated[float, Field(ge=0, le=1)]
 Seed = Annotated[int, Field(ge=0, lt=2**63)]
+
+
+def _parse_cutoff(value: Any) -> Any:
+    value = parse_names(value, "model.cutoff")
+    if value is None:
+        return None
+    try:
+        if isinstance(value, Mapping):
+            return {str(name): _probability(number) for name, number in value.items()}
+        return _probability(value)
+    except (TypeError, ValueError):
+        raise ValueError(
+            "model.cutoff must be a probability from 0 to 1, or one for each class, as in {pneumonia:0.2,edema:0.4}."
+        ) from None
+
+
+def _probability(value: Any) -> float:
+    if isinstance(value, bool) or not 0 <= float(value) <= 1:
+        raise ValueError
+    return float(value)
+
+
+Cutoff = Annotated[float | dict[str, float] | None, BeforeValidator(_parse_cutoff)]
 
 
 class Settings(BaseModel):

@@ -12,14 +12,14 @@ from torch.nn import functional as F
 
 from fewshot.data.datamodules import KShotDataModule
 from fewshot.documents import Document
-from fewshot.models.base import ModelSettings, TrainingData
-from fewshot.models.classification.base import Scores, TextClassifier
+from fewshot.models.base import TrainingData
+from fewshot.models.classification.base import ClassifierSettings, Scores, TextClassifier
 from fewshot.training.classification import ClassificationModule
 from fewshot.training.options import Optimisation
 from fewshot.training.trainer import fit
 
 
-class FinetuneSettings(ModelSettings):
+class FinetuneSettings(ClassifierSettings):
     """See conf/model/finetune.yaml."""
 
     epochs: PositiveInt

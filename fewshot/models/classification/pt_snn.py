@@ -12,14 +12,14 @@ from torch import Tensor
 from torch.nn import functional as F
 
 from fewshot.documents import Document
-from fewshot.models.base import ModelSettings, TrainingData, empty_buffer
-from fewshot.models.classification.base import Scores, TextClassifier
+from fewshot.models.base import TrainingData, empty_buffer
+from fewshot.models.classification.base import ClassifierSettings, Scores, TextClassifier
 
 Similarity = Literal["cosine", "euclidean", "manhattan"]
 Aggregate = Literal["mean", "max"]
 
 
-class PretrainedSiameseSettings(ModelSettings):
+class PretrainedSiameseSettings(ClassifierSettings):
     """See conf/model/pt_snn.yaml."""
 
     similarity: Similarity

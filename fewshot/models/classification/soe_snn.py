@@ -16,8 +16,8 @@ from fewshot.config.settings import Fraction
 from fewshot.data.datamodules import KShotDataModule
 from fewshot.documents import Document
 from fewshot.encoders.base import MEAN_OF_TOKENS
-from fewshot.models.base import ModelSettings, TrainingData, empty_buffer
-from fewshot.models.classification.base import Scores, TextClassifier
+from fewshot.models.base import TrainingData, empty_buffer
+from fewshot.models.classification.base import ClassifierSettings, Scores, TextClassifier
 from fewshot.models.classification.pt_snn import Aggregate, pairwise_similarity, scores_by_class
 from fewshot.text.sentences import Sentence
 from fewshot.training.options import Optimisation
@@ -25,7 +25,7 @@ from fewshot.training.siamese import SiameseModule
 from fewshot.training.trainer import fit
 
 
-class SecondOrderSiameseSettings(ModelSettings):
+class SecondOrderSiameseSettings(ClassifierSettings):
     """See conf/model/soe_snn.yaml."""
 
     aggregate: Aggregate

@@ -6,12 +6,12 @@ from typing import Annotated, Any, Self
 from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
 
 from fewshot.config.settings import Fraction
-from fewshot.models.base import ModelSettings
+from fewshot.models.classification.base import ClassifierSettings
 
 NgramLength = Annotated[int, Field(ge=2, le=10)]
 
 
-class ClassProbeSettings(ModelSettings):
+class ClassProbeSettings(ClassifierSettings):
     """Every number of the method."""
 
     # Features
