@@ -21,7 +21,7 @@ def scores(rows: Sequence[Row]) -> dict[str, Any]:
     if stated:
         confidence, is_right = torch.tensor(stated).T.contiguous()
         metrics["ece"] = float(binary_calibration_error(confidence.float(), is_right.long(), n_bins=10))
-    metrics["abstained"] = float(np.mean([row["abstained"] for row in rows]))
+    metrics["abstained"] = _abstained_share(rows)
     baseline = _majority_baseline(rows)
     if baseline:
         metrics["majority"] = _averages(baseline)
@@ -41,6 +41,13 @@ def mean_scores(episodes: Sequence[Any]) -> Any:
         return float(np.mean(episodes))
     keys = dict.fromkeys(key for episode in episodes for key in episode)
     return {key: mean_scores([episode[key] for episode in episodes if key in episode]) for key in keys}
+
+
+def _abstained_share(rows: Sequence[Row]) -> float:
+    """The share of the answers that are flagged. A tagger's answers are its spans."""
+    answers = [span for row in rows for span in row["spans"]] if task_of(rows) == "spans" else rows
+    flags = [answer.get("abstained", False) for answer in answers]
+    return float(np.mean(flags)) if flags else 0.0
 
 
 def _averages(rows: Sequence[Row]) -> dict[str, Any]:

@@ -48,6 +48,12 @@ def test_a_test_set_with_no_entities_scores_zero_not_nan():
     assert np.isfinite(f1_interval(rows)).all()
 
 
+def test_a_taggers_abstentions_are_counted_by_span():
+    spans = tuple(Span(start, start + 1, "x") for start in range(4))
+    predictions = [Prediction(spans=spans, spans_abstained=(True, False, False, False)), Prediction(spans=())]
+    assert scores(scored_rows([Document("t", spans=())] * 2, predictions))["abstained"] == 0.25
+
+
 def test_multi_label_f1_is_the_micro_average():
     documents = [Document("t", labels=("a", "b")), Document("u", labels=()), Document("v", labels=("a",))]
     predictions = [Prediction(labels=labels) for labels in (("a",), ("b",), ("a",))]
