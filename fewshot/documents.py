@@ -112,6 +112,14 @@ def negative_class(classes: Iterable[Any], task: Task) -> Any:
     return next((by_name[name] for name in _NEGATIVE_NAMES if name in by_name), None)
 
 
+def as_list(values: Any, what: str) -> list[Any]:
+    """A caller's list, array or other iterable as a list. `what` names it in the error."""
+    is_data_frame = hasattr(values, "columns")  # iterating over one gives its column names
+    if is_data_frame or isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
+        raise FewshotError(f"The {what} must be a list, not a {type(values).__name__}.")
+    return list(values)
+
+
 def check_length(text: str, where: str) -> None:
     """Refuse a note that is over the limit, by its place."""
     if len(text) > MAX_CHARACTERS:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from fewshot.data.formats import tally, tidy_spans
-from fewshot.documents import Document, Label, check_length
+from fewshot.documents import Document, Label, as_list, check_length
 from fewshot.errors import FewshotError
 
 _INDICATOR_VALUES = {"0", "1", "0.0", "1.0", "False", "True"}
@@ -15,7 +15,7 @@ _INDICATOR_VALUES = {"0", "1", "0.0", "1.0", "False", "True"}
 
 def from_texts(texts: Iterable[Any], ids: Iterable[Any] | None = None) -> list[Document]:
     """A missing text is an empty one. Without `ids`, a document's id is its position, from 0."""
-    texts = _as_list(texts, "texts")
+    texts = as_list(texts, "texts")
     ids = range(len(texts)) if ids is None else ids
     documents = []
     for row, (text, text_id) in enumerate(_paired(texts, ids, "ids")):
@@ -30,7 +30,7 @@ def from_texts(texts: Iterable[Any], ids: Iterable[Any] | None = None) -> list[D
 
 def with_labels(documents: list[Document], labels: Any) -> list[Document]:
     """The documents with their labels. A list, tuple or set of labels for each text means multi-label."""
-    labels = _as_list(labels, "labels") if getattr(labels, "ndim", 1) == 1 else None
+    labels = as_list(labels, "labels") if getattr(labels, "ndim", 1) == 1 else None
     if labels is None or _are_indicators(labels):
         raise FewshotError("Pass one label, or one list of labels, for each text, not a table of indicators.")
     labelled = []
@@ -51,7 +51,7 @@ def with_spans(documents: list[Document], spans: Iterable[Any]) -> list[Document
             if _is_missing(given):
                 tagged.append(document)
                 continue
-            triples = [_triple(span) for span in _as_list(given, f"spans of text {row}")]
+            triples = [_triple(span) for span in as_list(given, f"spans of text {row}")]
             tagged.append(replace(document, spans=tidy_spans(document.text, triples, f"Text {row}", changes)))
     return tagged
 
@@ -69,15 +69,8 @@ def _are_indicators(labels: list[Any]) -> bool:
     return len(widths) == 1 and min(widths) > 1 and values <= _INDICATOR_VALUES
 
 
-def _as_list(values: Any, what: str) -> list[Any]:
-    is_data_frame = hasattr(values, "columns")  # iterating over one gives its column names
-    if is_data_frame or isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
-        raise FewshotError(f"The {what} must be a list, not a {type(values).__name__}.")
-    return list(values)
-
-
 def _paired(texts: list[Any], others: Iterable[Any], what: str) -> Iterable[tuple[Any, Any]]:
-    others = _as_list(others, what)
+    others = as_list(others, what)
     if len(others) != len(texts):
         raise FewshotError(f"There are {len(texts)} texts but {len(others)} {what}; give one for each text.")
     return zip(texts, others, strict=True)

@@ -5,7 +5,7 @@ from numbers import Integral
 from pathlib import Path
 from typing import Any
 
-from fewshot.documents import Offsets, check_length
+from fewshot.documents import Offsets, as_list, check_length
 from fewshot.errors import FewshotError
 from fewshot.text.assertion import read_note
 from fewshot.text.rules import Status, load_rules
@@ -26,7 +26,7 @@ def statuses(
         Strings, which equal those six words.
     """
     rules = load_rules(cues)
-    all_texts, all_spans = _as_list(texts, "texts"), _as_list(spans, "spans")
+    all_texts, all_spans = as_list(texts, "texts"), as_list(spans, "spans")
     if len(all_texts) != len(all_spans):
         raise FewshotError(f"There are {len(all_texts)} texts but {len(all_spans)} lists of spans; give one for each.")
     results: list[list[Status]] = []
@@ -37,16 +37,9 @@ def statuses(
     return results
 
 
-def _as_list(values: Any, what: str) -> list[Any]:
-    is_table = hasattr(values, "columns")
-    if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable) or is_table:
-        raise FewshotError(f"The {what} must be a list, not a {type(values).__name__}.")
-    return list(values)
-
-
 def _mentions(text: Any, spans: Any, row: int) -> list[Offsets]:
     """The checked offsets of one text's spans."""
-    spans = [] if spans is None else _as_list(spans, f"spans of text {row}")
+    spans = [] if spans is None else as_list(spans, f"spans of text {row}")
     if not spans:
         return []
     if not isinstance(text, str):

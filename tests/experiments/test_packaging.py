@@ -57,6 +57,7 @@ def test_a_wheel_built_from_the_sdist_trains(project, tmp_path, plm):
         names, sources = wheel_file.namelist(), sdist_file.getnames()
     samples = {"fewshot/data/samples/phenotypes.csv", "fewshot/data/samples/notes/note-01.xml"}
     assert {f"fewshot/{path.relative_to(project)}" for path in project.glob("conf/**/*.yaml")} | samples <= set(names)
+    assert {"fewshot/text/cues.yaml", "fewshot/text/sections.yaml"} <= set(names)
     assert {name.split("/")[0] for name in names if ".dist-info/" not in name} == {"fewshot"}
     assert not [name for name in sources if "/outputs/" in name]
     train_with(wheel, tmp_path, plm)
