@@ -3,7 +3,7 @@ name: files
 shots: all  # examples a class, or all; the default for shots=
 unlabelled: null  # unlabelled notes to learn from: a file, or a number of unused training rows
 _target_: fewshot.data.corpora.files.load
-train: null  # a labelled file or folder to learn from
+train: null  # a labelled file or folder to learn from; evaluate leaves its rows out of the test set
 test: null  # a labelled file or folder to score on; null cross-validates
 dev: null  # a development file or folder; taggers draw their supports from it
 text: null  # the column of notes; null finds it by its name

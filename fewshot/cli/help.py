@@ -43,7 +43,7 @@ def command_help(*, _root_: DictConfig) -> str:
     config, hydra = _root_, _root_.hydra
     command = hydra.job.config_name
     folders = [Path(source.path) for source in hydra.runtime.config_sources if source.schema == "file"]
-    hidden = (*TRAINING_ONLY_KEYS, "data.train", "data.dev") if command == "evaluate" else ()
+    hidden = TRAINING_ONLY_KEYS if command == "evaluate" else ()
 
     def key_lines(meanings: Meanings) -> list[str]:
         return [line for key in meanings if key not in hidden for line in _key_lines(config, key, meanings)]

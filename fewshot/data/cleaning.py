@@ -17,13 +17,20 @@ _LONGEST_LABEL = 120  # characters
 _MOST_CLASSES_OF_ONE = 50  # more classes than this, each with one row, are ids
 
 
-def clean_corpus(corpus: Corpus) -> Corpus:
-    """The labelled rows, with one spelling for each label, and nothing on the training side that the test set has."""
+def clean_corpus(corpus: Corpus, *, keep_overlap: bool = False) -> Corpus:
+    """The labelled rows, with one spelling for each label, and nothing on the training side that the test set has.
+
+    Args:
+        keep_overlap: Leave the training side whole, because a model has already been trained on it.
+    """
     parts = [usable(corpus.train, "training"), usable(corpus.dev, "development"), labelled(corpus.test, "test")]
     documents = of_one_task([document for part in parts for document in part])
     unified = iter(unify_labels(documents))
     train, dev, test = (list(islice(unified, len(part))) for part in parts)
-    separated = _without_test_overlap(Corpus(train, test, dev, corpus.supports))
+    cleaned = Corpus(train, test, dev, corpus.supports)
+    if keep_overlap:
+        return cleaned
+    separated = _without_test_overlap(cleaned)
     _count_conflicts(separated.train)
     return separated
 

@@ -32,7 +32,8 @@ def evaluate(values: dict[str, Any], context: JobContext) -> None:
     if review:
         review.check()
     protocol = Protocol.parse(config.protocol, "protocol.")
-    inputs = read_inputs(config.data)
+    names_training_rows = not {"data.train", "data.dev"}.isdisjoint(context.typed_keys)
+    inputs = read_inputs(config.data, keep_overlap=names_training_rows)
     context.console.inform(inputs.summary)
     test = protocol.apply(inputs.corpus).test
     if not test:
@@ -55,6 +56,8 @@ def evaluate(values: dict[str, Any], context: JobContext) -> None:
             adjustments=without_nulls(config.model),
         )
         test = [_for_model(document, model.task, model.classes) for document in test]
+        if names_training_rows:
+            model.add_training_rows([*inputs.corpus.train, *inputs.corpus.dev])
         test, overlap = drop_training_rows(test, model)
         predictions = model.predict(test)
         rows, scored = score_test_set(test, predictions, model.classes)

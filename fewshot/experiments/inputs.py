@@ -21,10 +21,10 @@ class Inputs:
     summary: str  # the line that tells the user what was read
 
 
-def read_inputs(data: dict[str, Any]) -> Inputs:
-    """The inputs that a job's `data` settings describe."""
+def read_inputs(data: dict[str, Any], *, keep_overlap: bool = False) -> Inputs:
+    """The inputs that a job's `data` settings describe. `keep_overlap` is as in `clean_corpus`."""
     as_read = load_corpus(data)
-    corpus = clean_corpus(as_read)
+    corpus = clean_corpus(as_read, keep_overlap=keep_overlap)
     if not corpus.train and not corpus.test:
         raise FewshotError("The data has no rows with text.")
     unlabelled = _unlabelled(data)

@@ -21,7 +21,7 @@ _CLASS_GAPS = {
 _OVERLAPS = {"same_text": "the same text", "near_copy": "a near-copy", "same_patient": "the same patient"}
 _UNCHECKED = (
     "This model holds no fingerprints of its training rows, so overlap with the test set cannot be checked, "
-    "and any would inflate the scores. Train it again to have that checked."
+    "and any would inflate the scores. To have that checked, add data.train=FILE, or train it again."
 )
 _WHAT_TO_TRY = "Check that the labels follow from the text, label more examples, or try another model or plm."
 

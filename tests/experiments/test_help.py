@@ -29,7 +29,7 @@ def composed(command, arguments):
             {"shots", "model.penalty", "model.suspicion", "plm.name", "trainer.max_time"},
             {"checkpoint", "input"},
         ),
-        ("evaluate", {"checkpoint", "data.test", "review"}, {"shots", "data.train", "protocol.folds"}),
+        ("evaluate", {"checkpoint", "data.train", "review"}, {"shots", "data.unlabelled", "protocol.folds"}),
         ("predict", {"checkpoint", "input", "output"}, {"keep", "shots", "hydra.run.dir"}),
         ("redact", {"checkpoint", "input", "keep"}, {"shots"}),
     ],

@@ -104,13 +104,24 @@ def test_the_fingerprints_hold_no_text_and_no_patient(train, tmp_path):
     assert [word for word in ("nebuliser", "mrn", b"mrn-7000".hex(), b"nebuliser".hex()) if word in saved] == []
 
 
-def test_a_model_without_fingerprints_says_that_overlap_is_unchecked(train, evaluate, results, tmp_path):
+@pytest.fixture
+def without_fingerprints(train, tmp_path):
     train("run")
     description = json.loads((tmp_path / "run/model/model.json").read_text())
     del description["metadata"]["training_rows"]
     (tmp_path / "run/model/model.json").write_text(json.dumps(description))
-    assert "cannot be checked" in evaluate("run", TRAIN).stdout
+    return "run"
+
+
+def test_a_model_without_fingerprints_says_that_overlap_is_unchecked(without_fingerprints, evaluate, results):
+    assert "cannot be checked" in evaluate(without_fingerprints, TRAIN).stdout
     assert results("check")["check"]["overlap"] is None
+
+
+def test_evaluate_leaves_out_the_training_rows_that_it_is_given(without_fingerprints, here, write, results):
+    data = ["data.train=rows.csv", f"data.test={write('test_rows.csv', SEEN + NEW)}"]
+    here("evaluate", f"checkpoint={without_fingerprints}", *data, "hydra.run.dir=check")
+    assert results("check")["check"]["overlap"] == {"same_text": 1, "near_copy": 2, "same_patient": 1}
 
 
 def test_the_notes_that_a_support_was_cut_from_are_left_out(here, evaluate, results, plm, notes, tmp_path):
