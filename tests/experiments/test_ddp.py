@@ -26,7 +26,8 @@ def test_a_sweep_keeps_its_jobs_apart(here, command, files, plm, tmp_path, resul
     assert len(list(tmp_path.glob("s/data_*"))) == 2
     for name, record in results("s").items():
         folder = tmp_path / "s" / name
-        assert {path.name for path in folder.iterdir()} == {"model", "predictions.jsonl", "result.json", "wandb"}
+        written = {path.name for path in folder.iterdir() if path.suffix != ".fewshot-receipt"}
+        assert written == {"model", "predictions.jsonl", "result.json", "wandb"}
         assert len(list(folder.glob("wandb/offline-run-*"))) == 1
         assert len((folder / "predictions.jsonl").read_text().splitlines()) == record["counts"]["test"] == 9
         here(*job, "shots=3", f"seed={record['seed']}", "hydra.run.dir=one")

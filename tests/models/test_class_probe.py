@@ -121,7 +121,7 @@ def test_unlabelled_text_that_is_mostly_one_class_does_not_split_that_class(tiny
 def test_bf16_is_the_default_only_for_this_model_and_where_it_is_native(
     tiny_bert, shots, monkeypatch, native, precision, expected
 ):
-    monkeypatch.setattr("fewshot.encoders.hardware._has_bf16", lambda on_gpu: native)
+    monkeypatch.setattr("fewshot.encoders.hardware._has_native_bf16", lambda device: native)
     models = [Classifier(name, tiny_bert, precision=precision).fit(*shots).model_ for name in ("probe", "pt_snn")]
     assert [model.encoder.hardware.precision for model in models] == [expected, "fp32"]
 

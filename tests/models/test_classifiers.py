@@ -47,7 +47,7 @@ def test_a_saved_model_is_the_same_with_no_network_pickle_or_text(fitted, shots,
     monkeypatch.setattr(socket, "socket", None)
     assert load(tmp_path / "model").explain(queries) == fitted.explain(queries)
     for path in filter(lambda path: path.is_file(), tmp_path.rglob("*")):
-        assert path.suffix in (".json", ".safetensors")
+        assert path.suffix in (".json", ".safetensors") or path.name == ".fewshot-receipt"
         assert path.stat().st_mode & 0o077 == 0
         assert not any(text.encode() in path.read_bytes() for text in shots[0])
 
