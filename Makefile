@@ -2,7 +2,7 @@ VENV ?= .venv
 PYTHON = $(VENV)/bin/python
 ENV = $(VENV)/.installed
 
-.PHONY: help demo test test-slow lint peers bench
+.PHONY: help demo test test-slow lint peers bench encoders
 
 help:  ## List the targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 24
@@ -31,5 +31,12 @@ peers: $(ENV)
 
 bench: peers  ## Time this package beside its peers
 	$(PYTHON) benchmarks/speed.py
+
+encoders: encoder-clinical_minilm encoder-clinical_mpnet  ## Train the two shipped adapters again
+
+encoder-%: $(ENV)
+	$(PYTHON) train.py experiment=$* hydra.run.dir=outputs/encoders/$*
+	mkdir -p fewshot/encoders/adapters/$*
+	cp outputs/encoders/$*/model/encoder/* fewshot/encoders/adapters/$*/
 
 include reproduce.mk

@@ -1,17 +1,18 @@
-"""The LightningDataModules: a K-shot support in minibatches, and small K-shot tasks drawn from a source corpus.
+"""The LightningDataModules: a K-shot support in minibatches, and a source corpus in buckets or in small K-shot tasks.
 
 Under DDP every rank is given the same batches, and the LightningModule takes its own shard of each.
 """
 
 import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import torch
 from pytorch_lightning import LightningDataModule
 from torch.utils.data import DataLoader, Dataset, DistributedSampler
 
-from fewshot.chunking import even_cuts
+from fewshot.chunking import chunked, even_cuts
 from fewshot.data.sampling import keep_types, sample_support
 from fewshot.documents import Document, classes_of
 
@@ -67,6 +68,39 @@ class KShotDataModule(LightningDataModule):
         examples = self.featurize(documents)
         sampler = _GlobalBatchSampler(len(examples), self.batch_size, seed)
         return _loader(sampler, lambda rows: [examples[row] for row in rows])
+
+
+class BucketedDataModule(LightningDataModule):
+    """Serves a whole corpus in batches of like length, so that little is spent on padding. A batch is a list.
+
+    Args:
+        train: Each example with its length in tokens, in a random order.
+        dev: The same, for `validation_step`.
+        batch_tokens: A batch ends with the example that takes it to this many tokens.
+    """
+
+    def __init__(
+        self, train: Sequence[tuple[Any, int]], dev: Sequence[tuple[Any, int]] = (), *, batch_tokens: int, seed: int = 0
+    ) -> None:
+        super().__init__()
+        self.train = train
+        self.dev = dev
+        self.batch_tokens = batch_tokens
+        self.seed = seed
+
+    def train_dataloader(self) -> DataLoader[Any]:
+        """The same batches in each epoch, in a new order."""
+        return self._loader(self.train, self.seed)
+
+    def val_dataloader(self) -> DataLoader[Any] | list[Any]:
+        """Without a development set, Lightning skips validation."""
+        return self._loader(self.dev, None) if self.dev else []
+
+    def _loader(self, examples: Sequence[tuple[Any, int]], seed: int | None) -> DataLoader[Any]:
+        length_of = itemgetter(1)
+        batches = list(chunked(sorted(examples, key=length_of), length_of, self.batch_tokens))
+        sampler = _GlobalBatchSampler(len(batches), 1, seed)
+        return _loader(sampler, lambda rows: [example for example, _ in batches[rows[0]]])
 
 
 class EpisodicDataModule(LightningDataModule):

@@ -10,6 +10,7 @@ import torch
 from torch import Tensor
 
 from fewshot.documents import Document
+from fewshot.encoders.adapter import Adapter
 from fewshot.encoders.cache import VectorCache
 from fewshot.encoders.checkpoint import SOURCE_FILE, Checkpoint
 from fewshot.encoders.hardware import Hardware
@@ -60,6 +61,11 @@ class Encoder(ABC):
         """The size of a text's vector, which a checkpoint's Dense modules may change."""
         return self.size
 
+    @property
+    def adapter(self) -> Adapter | None:
+        """The adapter that is merged into a network that is not otherwise trained."""
+        return None
+
     def project(self, vectors: Tensor) -> Tensor:
         """[vectors, text_size] from [vectors, size]."""
         return vectors
@@ -100,10 +106,12 @@ class Encoder(ABC):
             self.network.cpu().eval()
         self.frozen = True
 
-    def save(self, folder: Path) -> None:
-        """Write a folder that `find_checkpoint` can open."""
+    def save(self, folder: Path, *, with_base: bool = False) -> None:
+        """Write a folder that `find_checkpoint` can open. An adapter only names its base, unless `with_base`."""
         if self.trainable:
             self._save_network(folder)
-        else:
+        elif with_base or not self.adapter:
             shutil.copytree(self.checkpoint.folder, folder, ignore=shutil.ignore_patterns(".*"))
+        if self.adapter:
+            self.adapter.save(folder)
         write_json(folder / SOURCE_FILE, self.source)

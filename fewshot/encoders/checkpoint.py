@@ -1,6 +1,6 @@
 """Which encoder is meant, where its files lie, and what it says about itself."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -16,6 +16,8 @@ from fewshot.storage import digest, file_sha256, read_json, write_text
 
 BILSTM = "bilstm"  # the name of the encoder that starts from nothing
 SOURCE_FILE = "source.json"  # what a source stage leaves beside its encoder
+ADAPTER_FILE, ADAPTER_WEIGHTS = "adapter.json", "adapter.safetensors"
+SHIPPED_ADAPTERS = Path(__file__).with_name("adapters")  # a folder for each, named as its preset is
 _WEIGHTS = ("model*.safetensors", "pytorch_model*.bin")
 _SMALL_FILES = ("*.json", "*.txt", "*.model")  # configs and vocabularies
 
@@ -34,7 +36,7 @@ class EncoderSettings(Settings):
 class Checkpoint:
     """Everything that decides an encoder's vectors. A saved model stores these fields."""
 
-    name: str  # a Hub id or an absolute folder
+    name: str  # a Hub id, a shipped adapter or an absolute folder
     revision: str  # the Hub's commit, or a fingerprint of the folder's weights
     cased: bool | None = None  # None leaves it to the tokenizer's files
     prefix: str = ""  # put before every text, as E5's "query: " is
@@ -44,21 +46,35 @@ class Checkpoint:
 
     @property
     def folder(self) -> Path:
-        """Where its files lie on this machine. Those from the Hub are downloaded if need be."""
-        if not Path(self.name).is_absolute():
-            return _snapshot(self.name, self.revision)
-        if _fingerprint(Path(self.name)) != self.revision:
-            raise FewshotError(f"The encoder in {self.name} has moved or changed; put it back, or train again.")
-        return Path(self.name)
+        """Where the transformer's files lie on this machine. Those from the Hub are downloaded if need be."""
+        folder = self._own_folder
+        needs_base = (folder / ADAPTER_FILE).is_file() and not _weight_files(folder)
+        return _base_of(folder).folder if needs_base else folder
+
+    @property
+    def adapter_folder(self) -> Path | None:
+        """Where its adapter lies, if it is one."""
+        if self.name != BILSTM and (self._own_folder / ADAPTER_FILE).is_file():
+            return self._own_folder
+        return None
 
     @property
     def source(self) -> dict[str, Any]:
         """What is known of the NER data that this encoder was trained on."""
         if self.name != BILSTM:
-            source_file = self.folder / SOURCE_FILE
+            source_file = self._own_folder / SOURCE_FILE
             if source_file.is_file():
                 return read_json(source_file)
         return _preset(self.name).get("source", {})
+
+    @property
+    def _own_folder(self) -> Path:
+        folder = Path(self.name) if Path(self.name).is_absolute() else _shipped_adapter(self.name)
+        if folder is None:
+            return _snapshot(self.name, self.revision)
+        if _fingerprint(folder) != self.revision:
+            raise FewshotError(f"The encoder in {self.name} has moved or changed; put it back, or train again.")
+        return folder
 
 
 def find_checkpoint(plm: str | Path, **overrides: Any) -> Checkpoint:
@@ -68,15 +84,18 @@ def find_checkpoint(plm: str | Path, **overrides: Any) -> Checkpoint:
         return Checkpoint(BILSTM, "")
     preset = _preset(str(plm))
     name = preset.get("name", str(plm))
-    if Path(name).expanduser().is_dir():
+    if folder := _shipped_adapter(name):
+        revision = _fingerprint(folder)
+    elif Path(name).expanduser().is_dir():
         folder = _encoder_folder(name)
         name, revision = str(folder), _fingerprint(folder)
     else:
         folder = _snapshot(name, None)
         revision = folder.name  # the Hub's cache names a snapshot by its commit
     from_preset = {key: preset[key] for key in ("cased", "prefix") if key in preset}
-    fields = sentence_settings(folder) | from_preset | overrides
-    return Checkpoint(name, revision, **fields)
+    if (folder / ADAPTER_FILE).is_file():
+        return replace(_base_of(folder), name=name, revision=revision, **from_preset | overrides)
+    return Checkpoint(name, revision, **sentence_settings(folder) | from_preset | overrides)
 
 
 def short_name(plm: str) -> str:
@@ -87,8 +106,26 @@ def short_name(plm: str) -> str:
     return plm
 
 
+def damaged_adapter(folder: Path) -> FewshotError:
+    """The error for an adapter whose files cannot be read."""
+    return FewshotError(f"The adapter in {folder} is damaged; copy it again, or train again.")
+
+
 def _preset(plm: str) -> dict[str, Any]:
     return presets("plm").get(short_name(plm), {})
+
+
+def _shipped_adapter(name: str) -> Path | None:
+    folder = SHIPPED_ADAPTERS / name
+    return folder if name.isidentifier() and folder.is_dir() else None
+
+
+def _base_of(adapter_folder: Path) -> Checkpoint:
+    """The checkpoint that an adapter was trained over."""
+    try:
+        return Checkpoint(**read_json(adapter_folder / ADAPTER_FILE)["base"])
+    except (ValueError, KeyError, TypeError):
+        raise damaged_adapter(adapter_folder) from None
 
 
 def _encoder_folder(name: str) -> Path:
@@ -96,7 +133,9 @@ def _encoder_folder(name: str) -> Path:
     named = Path(name).expanduser().resolve()
     candidates = (named / "encoder", named / "model/encoder", named)
     folder = next(candidate for candidate in candidates if candidate.is_dir())
-    if not (folder / "config.json").is_file() or not _weight_files(folder):
+    has_transformer = (folder / "config.json").is_file() and _weight_files(folder)
+    has_adapter = (folder / ADAPTER_FILE).is_file() and (folder / ADAPTER_WEIGHTS).is_file()
+    if not (has_transformer or has_adapter):
         raise FewshotError(f"{name} holds no encoder; name a Hugging Face model's folder, or a source stage's.")
     return folder
 
@@ -106,8 +145,8 @@ def _weight_files(folder: Path) -> list[Path]:
 
 
 def _fingerprint(folder: Path) -> str:
-    """Of the transformer's weights and those of any Dense modules."""
-    files = _weight_files(folder)
+    """Of the transformer's weights, and those of any adapter and Dense modules."""
+    files = [*_weight_files(folder), *folder.glob(ADAPTER_WEIGHTS)]
     for dense_folder in dense_folders(folder):
         files += _weight_files(dense_folder)
     return digest([_file_hash(path, path.stat().st_mtime_ns) for path in files])

@@ -44,6 +44,10 @@ class Hardware:
         """For a model that is known to keep its answers in bf16."""
         return replace(self, precision=self.quickest_precision)
 
+    def training_quickest(self) -> "Hardware":
+        """For training whose products are large enough that bf16 pays on a CPU too."""
+        return replace(self, training_precision="bf16-mixed") if self.quickest_precision == "bf16" else self
+
     def accelerate(self, network: Any) -> Any:
         """The network, changed in place for inference alone."""
         network.eval().requires_grad_(False)

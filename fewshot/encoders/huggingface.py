@@ -26,8 +26,15 @@ def _one_thread_at_a_time(load: Loader) -> Loader:
 
 
 @_one_thread_at_a_time
-def load_config(folder: Path) -> Any:
-    """The config of an architecture that transformers itself implements."""
+def load_config(folder: Path, depth: int | None = None) -> Any:
+    """The config of an architecture that transformers itself implements; of its first `depth` layers, if given."""
+    config = _whole_config(folder)
+    if depth is not None:
+        _keep_first_layers(config, depth)
+    return config
+
+
+def _whole_config(folder: Path) -> Any:
     import transformers  # seconds of start-up that a fully cached job never pays
 
     transformers.logging.set_verbosity_error()
@@ -46,9 +53,7 @@ def load_config(folder: Path) -> Any:
 @_one_thread_at_a_time
 def load_network(folder: Path, depth: int | None = None) -> Any:
     """The encoder in fp32, with no head and no decoder; with only its first `depth` layers, if that is given."""
-    config = load_config(folder)
-    if depth is not None:
-        _keep_first_layers(config, depth)
+    config = load_config(folder, depth)
     network, report = _auto_class(config, folder).from_pretrained(
         folder, config=config, dtype=torch.float32, output_loading_info=True, trust_remote_code=False
     )

@@ -6,6 +6,7 @@ from typing import Any
 
 from torch import nn
 
+from fewshot.encoders.adapter import Adapter
 from fewshot.encoders.checkpoint import Checkpoint
 from fewshot.encoders.hardware import Hardware
 from fewshot.encoders.huggingface import finish_only_cls, load_config, load_network, load_tokenizer
@@ -26,9 +27,15 @@ class Pretrained:
         return vars(self) | {"_inference_networks": {}}  # their hooks cannot be pickled, and they are made again
 
     @cached_property
+    def adapter(self) -> Adapter | None:
+        """The checkpoint's adapter, if it has one."""
+        folder = self.checkpoint.adapter_folder
+        return Adapter.load(folder) if folder else None
+
+    @cached_property
     def config(self) -> Any:
-        """Transformers' config."""
-        return load_config(self.folder)
+        """Transformers' config. The layers above an adapter's last are no part of the encoder."""
+        return load_config(self.folder, self.adapter.depth if self.adapter else None)
 
     @cached_property
     def tokenizer(self) -> WindowTokenizer:
@@ -38,7 +45,7 @@ class Pretrained:
     @cached_property
     def network(self) -> Any:
         """The whole network in fp32, for fine-tuning."""
-        return load_network(self.folder)
+        return self._load_network(self.config.num_hidden_layers)
 
     @cached_property
     def dense_layers(self) -> nn.Sequential:
@@ -48,11 +55,17 @@ class Pretrained:
     def inference_network(self, depth: int, *, cls_only: bool, fine_tuned: bool) -> Any:
         """A copy that computes nothing that is never read: no layer above `depth`, and little of the last one."""
         if (depth, cls_only) not in self._inference_networks:
-            network = copy.deepcopy(self.network) if fine_tuned else load_network(self.folder, depth)
+            network = copy.deepcopy(self.network) if fine_tuned else self._load_network(depth)
             if cls_only:
                 finish_only_cls(network)
             self._inference_networks[depth, cls_only] = self.hardware.accelerate(network)
         return self._inference_networks[depth, cls_only]
+
+    def _load_network(self, depth: int) -> Any:
+        network = load_network(self.folder, depth)
+        if self.adapter:
+            self.adapter.merge_into(network)
+        return network
 
 
 @lru_cache(maxsize=2)

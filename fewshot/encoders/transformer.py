@@ -10,6 +10,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional as F
 
+from fewshot.encoders.adapter import Adapter
 from fewshot.encoders.base import FIRST_TOKEN, Encoder, WordPooling
 from fewshot.encoders.batching import Batch, Forward, run_frozen, run_training
 from fewshot.encoders.cache import Encode, VectorCache
@@ -55,6 +56,11 @@ class TransformerEncoder(Encoder):
         """The output size of the last Dense module, or else the hidden size."""
         dense_layers: Any = self.pretrained.dense_layers
         return dense_layers[-1].linear.out_features if dense_layers else self.size
+
+    @property
+    def adapter(self) -> Adapter | None:
+        """The checkpoint's adapter. Fine-tuning makes it part of the weights."""
+        return None if self.trainable else self.pretrained.adapter
 
     def project(self, vectors: Tensor) -> Tensor:
         """[vectors, text_size] from [vectors, size], by any Dense modules. Fine-tuning leaves them fixed."""

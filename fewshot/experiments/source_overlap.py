@@ -23,5 +23,11 @@ def check_source(source: dict[str, Any], target: dict[str, Any], types: Sequence
             "This encoder's source corpus is also the target; choose another plm, "
             "or hide the target's types from the source stage with protocol.new_types."
         )
+    types_in_mixture = source.get("corpora", {}).get(target["corpus"], [])
+    if any(f"{target['corpus']}/{name}" in types_in_mixture for name in types):
+        raise FewshotError(
+            f"This encoder was trained on all of {target['corpus']}, so its score there would be no few-shot one; "
+            "choose a plain encoder, such as plm=mpnet."
+        )
     if source.get("glove") is False:
         logging.getLogger(__name__).warning("This BiLSTM was trained without GloVe vectors.")

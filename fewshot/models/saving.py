@@ -1,4 +1,4 @@
-"""A saved model is a folder: model.json, weights.safetensors and, if it was trained or copied in, encoder/."""
+"""A saved model is a folder: model.json, weights.safetensors and, if it was trained, adapted or copied, encoder/."""
 
 from collections.abc import Mapping
 from dataclasses import asdict, replace
@@ -31,7 +31,10 @@ def save_model(model: Model, folder: str | Path, *, copy_encoder: bool = False) 
     output.check()
     checkpoint = asdict(model.encoder.checkpoint)
     # An encoder that was loaded from this very folder would otherwise go when the folder is replaced.
-    holds_encoder = model.encoder.trainable or copy_encoder or Path(checkpoint["name"]).parent == folder.resolve()
+    lies_inside = not model.encoder.trainable and model.encoder.checkpoint.folder.parent == folder.resolve()
+    copy_encoder = copy_encoder or lies_inside
+    # An adapter is always copied, so that a later one of its name never changes this model's answers.
+    holds_encoder = model.encoder.trainable or copy_encoder or model.encoder.adapter is not None
     if holds_encoder:
         checkpoint |= {"name": ENCODER, "revision": None}
     tensors = model.tensors_to_save()
@@ -40,7 +43,7 @@ def save_model(model: Model, folder: str | Path, *, copy_encoder: bool = False) 
         draft.mkdir()
         (draft / WEIGHTS).write_bytes(save(tensors))
         if holds_encoder:
-            model.encoder.save(draft / ENCODER)
+            model.encoder.save(draft / ENCODER, with_base=copy_encoder)
         description = {
             "format": FORMAT,
             "model": model.name,

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import torch
 from pytorch_lightning import Callback, LightningModule
-from torch import Tensor
+from torch import Tensor, nn
 from torchmetrics import Metric
 
 from fewshot.data.datamodules import epoch_randomness
@@ -70,7 +70,12 @@ class ShardedModule(LightningModule, ABC):
         if not self.optimisation.linear_decay:
             return optimizer
         steps = max(self.trainer.estimated_stepping_batches, 1)
-        scheduler = torch.optim.lr_scheduler.LambdaLR(optimizer, lambda step: max(0, 1 - step / steps))
+        warmup_steps = max(self.optimisation.warmup * steps, 1)
+
+        def lr_factor(step: int) -> float:
+            return min((step + 1) / warmup_steps, 1) * max(0, 1 - step / steps)
+
+        scheduler = torch.optim.lr_scheduler.LambdaLR(optimizer, lr_factor)
         return {"optimizer": optimizer, "lr_scheduler": {"scheduler": scheduler, "interval": "step"}}
 
     def configure_callbacks(self) -> list[Callback]:
@@ -80,6 +85,10 @@ class ShardedModule(LightningModule, ABC):
     def on_fit_start(self) -> None:
         """`from_pretrained` leaves dropout off, and so would Lightning."""
         self.train()
+        if self.trainer.precision == "bf16-mixed":  # autocast would cast each frozen weight again in every step
+            for layer in self.modules():
+                if isinstance(layer, nn.Linear) and not layer.weight.requires_grad:
+                    layer.bfloat16()
 
     def on_train_epoch_start(self) -> None:
         """Each rank draws its own dropout."""

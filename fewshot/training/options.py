@@ -18,6 +18,7 @@ class Optimisation:
     clip: float  # the largest norm of the gradient; 0 does not clip
     optimizer: Literal["adamw", "sgd"] = "adamw"
     linear_decay: bool = False  # of the learning rate, to zero at the last step
+    warmup: float = 0  # with decay, the share of the steps over which the learning rate first rises from zero
     keep_best_epoch: bool = False  # end with the weights whose validation loss was lowest
     stop_at_loss: float = 0  # stop once an epoch's mean training loss is under this
 

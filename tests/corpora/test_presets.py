@@ -78,6 +78,29 @@ def test_asq_values_are_located(preset, tmp_path, monkeypatch):
     assert second.spans == ()
 
 
+def test_chia_keeps_only_the_criteria_that_were_annotated(preset, tmp_path, monkeypatch, caplog):
+    files = {
+        "trials/NCT1_inc.txt": "Known gout\nAble to sign\n",
+        "trials/NCT1_inc.ann": "T1\tCondition 6 10\tgout\nT2\tInformed_consent 11 23\tAble to sign\n",
+        "trials/NCT2_exc.txt": "Takes lithium\n",
+        "trials/NCT2_exc.ann": "T1\tDrug 0 5\twarfarin\n",
+    }
+    (criterion,) = preset("chia", **local(tmp_path, monkeypatch, files)).train
+    assert (criterion.text, criterion.mentions, criterion.group) == ("Known gout\n", ("Condition",), "NCT1")
+    assert "Left out 1 of Chia's files" in caplog.text
+
+
+def test_a_mixture_names_each_type_by_its_corpus_and_takes_no_more_than_asked(preset):
+    corpus = preset("open_sources", corpora={"chia": 0, "sample_notes": 40}, test_size=5)
+    assert (len(corpus.train), len(corpus.test)) == (35, 5)
+    assert "sample_notes/DATE" in classes_of(corpus.train)
+
+
+def test_a_mixture_refuses_a_corpus_without_spans(preset):
+    with pytest.raises(FewshotError, match="sample, which has no spans"):
+        preset("open_sources", corpora={"sample": None})
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "sizes", "classes", "test_mentions"),
@@ -93,6 +116,8 @@ def test_asq_values_are_located(preset, tmp_path, monkeypatch):
         ("crossner", (700, 2121, 2506), 39, 14709),
         ("asq_phi", (651, 0, 400), 13, 1117),
         ("maccrobat", (140, 0, 60), 41, 7394),
+        ("chia", (7967, 0, 1000), 15, 3682),
+        ("craft", (10875, 3730, 7425), 6, 18881),
     ],
 )
 def test_public_corpora(preset, name, sizes, classes, test_mentions):

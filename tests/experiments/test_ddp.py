@@ -53,6 +53,16 @@ def test_two_ranks_give_the_weights_of_one(model, task, here, files, plm, tmp_pa
     torch.testing.assert_close(two, one, rtol=0, atol=2e-4)
 
 
+def test_two_ranks_give_the_adapter_of_one(here, files, plm, tmp_path, weights):
+    sgd = ["model.optimizer=sgd", "model.lr=0.3", "model.clip=0", "model.batch_tokens=100", "precision=fp32"]
+    job = ["train", "model=source_lora", plm, *files.spans, *sgd]
+    here(*job, "hydra.run.dir=one")
+    here(*job, "hydra.run.dir=two", *DDP)
+    one, two = weights(tmp_path / "one"), weights(tmp_path / "two")
+    assert one["encoder.layer.0.output.dense.up"].abs().max() > 1e-3  # it starts at zero
+    torch.testing.assert_close(two, one, rtol=2e-3, atol=2e-5)  # they are saved in half precision
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("model", ["source_protonet", "source_protonet_pd", "source_bilstm"])
 def test_the_other_source_stages_run(model, here, files, plm, results, tmp_path):

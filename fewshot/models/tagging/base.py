@@ -77,13 +77,14 @@ class SequenceTagger(Model):
         return self._tag_documents(documents, self._decode)
 
     def _decode(self, sentences: Sequence[Sentence]) -> list[list[TokenSpan]]:
+        return self._best_entities(self.emissions(sentences), lengths_of(sentences))
+
+    def _best_entities(self, emissions: Tensor, lengths: Sequence[int]) -> list[list[TokenSpan]]:
         """Each sentence's entities. A score is the mean probability of the words' tags, which is not calibrated."""
-        emissions = self.emissions(sentences)
-        lengths = lengths_of(sentences)
         crf = self.crf()
         path = crf.viterbi(emissions, lengths) if crf else emissions.argmax(1)
         probabilities = emissions.softmax(1).gather(1, path[:, None])[:, 0].tolist()
-        entities: list[list[TokenSpan]] = [[] for _ in sentences]
+        entities: list[list[TokenSpan]] = [[] for _ in lengths]
         for entity in entities_on_path(path, lengths, self.tags):
             score = fmean(probabilities[entity.words])
             entities[entity.sentence].append(TokenSpan(entity.first, entity.last, entity.label, score))

@@ -8,26 +8,18 @@ from pydantic import PositiveInt
 from torch import Tensor, nn
 
 from fewshot.data.datamodules import KShotDataModule
-from fewshot.data.sampling import sample_support
 from fewshot.documents import Document
 from fewshot.encoders.base import FIRST_TOKEN
-from fewshot.metrics.f1 import f1_from_counts
 from fewshot.models.base import TrainingData
 from fewshot.models.tagging.base import (
     SequenceTagger,
-    entities_on_path,
-    lengths_of,
-    sentences_and_tags,
     tagged_sentences,
 )
-from fewshot.models.tagging.nnshot import NearestNeighbourHead
 from fewshot.models.tagging.source_stage import SourceSettings, prepare_source
-from fewshot.models.tagging.transitions import TAUS, projected_crf
+from fewshot.models.tagging.tau import choose_tau
 from fewshot.text.sentences import Sentence
 from fewshot.training.classification import ClassificationModule
 from fewshot.training.trainer import fit
-
-_SHOTS_TO_CHOOSE_TAU = 5
 
 
 class SourceTaggerSettings(SourceSettings):
@@ -76,22 +68,4 @@ class SourceTagger(SequenceTagger):
         )
         fit(self.lightning_module(data.seed), datamodule, data.trainer_options)
         if data.dev:
-            self.encoder.source["tau"] = self._choose_tau(data)
-
-    def _choose_tau(self, data: TrainingData) -> float:
-        """The τ at which a few-shot StructShot does best on the source's own development sentences."""
-        support = sample_support(data.support, _SHOTS_TO_CHOOSE_TAU, data.seed, strict=False)
-        neighbours = NearestNeighbourHead(self.encoder, len(self.tags))
-        neighbours.fit(tagged_sentences(support, self.classes, self.settings.scheme))
-
-        sentences, gold_tags = sentences_and_tags(tagged_sentences(data.dev, self.classes, self.settings.scheme))
-        lengths = lengths_of(sentences)
-        emissions = neighbours(sentences)
-        gold = set(entities_on_path(gold_tags, lengths, self.tags))
-
-        def f1_at(tau: float) -> float:
-            path = projected_crf(self.encoder.source["transitions"], self.tags, tau).viterbi(emissions, lengths)
-            predicted = set(entities_on_path(path, lengths, self.tags))
-            return float(f1_from_counts(len(predicted & gold), len(gold) + len(predicted)))
-
-        return max(TAUS, key=f1_at)
+            self.encoder.source["tau"] = choose_tau(self.encoder, [data], self.settings.scheme)
