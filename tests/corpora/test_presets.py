@@ -101,6 +101,59 @@ def test_a_mixture_refuses_a_corpus_without_spans(preset):
         preset("open_sources", corpora={"sample": None})
 
 
+CHEST_REPORTS = """\
+uid,Problems,indication,findings,impression
+1,"Nodule;Fractures, Bone",Fall.,A broken rib.,A nodule too.
+2,normal,Nodule?,,Clear lungs.
+3,normal,Cough.,,Clear lungs.
+4,No Indexing,Cough.,Not read.,
+5,normal,Cough.,,
+"""
+
+
+def test_openi_is_one_finding_against_none_or_all_at_once(preset, tmp_path, monkeypatch):
+    source = local(tmp_path, monkeypatch, {"reports.csv": CHEST_REPORTS})
+    assert preset("openi", finding="fracture", **source).train == [
+        Document("FINDINGS: A broken rib.\nIMPRESSION: A nodule too.", "fracture", id="1", group="1"),
+        Document("IMPRESSION: Clear lungs.", "none", id="2", group="2"),
+    ]
+    assert [d.labels for d in preset("openi", finding="all", **source).train] == [("nodule", "fracture"), ()]
+    with pytest.raises(FewshotError, match="must be all, or one of pleural effusion"):
+        preset("openi", finding="gout", **source)
+
+
+def test_tcga_joins_each_report_to_its_patients_stages(preset, tmp_path, monkeypatch):
+    reports = "patient_filename,label,text\nTCGA-AA-0001.a,0,One.\nTCGA-AA-0001.b,0,Two.\n"
+    reports += "TCGA-AA-0002.a,3,Three.\nTCGA-AA-0003.a,1,No N stage.\n"
+    stages = "ajcc_pathologic_n,case_submitter_id\nN0 (i-),TCGA-AA-0001\nN2a,TCGA-AA-0002\n"
+    files = {"Demo/T14_test.csv": reports, "TCGA_Metadata/TCGA_N03_patients.csv": stages}
+    source = local(tmp_path, monkeypatch, files)
+    assert [d.label for d in preset("tcga", **source).train] == ["none", "none", "lymph node metastasis"]
+    assert [d.label for d in preset("tcga", question="stage", **source).train] == ["pT1", "pT1", "pT4"]
+    assert [d.text for d in preset("tcga", **source | {"test_size": 1}).test] == ["Three."]
+    with pytest.raises(FewshotError, match="nodes or stage"):
+        preset("tcga", question="grade", **source)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "keys", "expected"),
+    [
+        ("openi", {}, {"pleural effusion": 70}),
+        ("openi", {"finding": "all"}, {"pleural effusion": 70, "cardiomegaly": 149, "pneumonia": 14}),
+        ("tcga", {}, {"lymph node metastasis": 181}),
+        ("tcga", {"question": "stage"}, {"pT1": 81, "pT4": 47}),
+    ],
+)
+def test_clinical_questions(preset, name, keys, expected):
+    if not os.environ.get("FEWSHOT_DATA"):
+        pytest.skip("needs the public corpora in $FEWSHOT_DATA")
+    corpus = preset(name, **keys)
+    assert (len(corpus.train), len(corpus.test)) == {"openi": (1833, 1200), "tcga": (426, 400)}[name]
+    assert Counter(label for document in corpus.test for label in document.mentions).items() >= expected.items()
+    assert not {document.group for document in corpus.train} & {document.group for document in corpus.test}
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "sizes", "classes", "test_mentions"),
