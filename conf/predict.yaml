@@ -1,21 +1,18 @@
 defaults:
-  - common
+  - inference
+  - encoder
+  - plm: auto
   - _self_
 
-checkpoint: ???  # a job's model/ folder
-input: ???       # a table, an annotation export or a folder of notes
-output: ???      # .csv, .tsv or .jsonl; for spans also .conll, or a folder for brat
-review: null     # an HTML file to write for reviewing the results; it holds the text
-text: null       # the column of notes; null finds it by its name
-id: null         # the column of the notes' ids; null finds it by its name
-line: null       # the column of line numbers, where a note is split over rows; false reads each row as a note
-encoding: null   # of the input, such as cp1250 or mac-roman; null detects it
-shards: 1        # the number of jobs that share the work, as in -m shards=4 shard=0,1,2,3
-shard: null      # this job's share, from 0
+output: ???       # .xlsx, .csv, .tsv or .jsonl; for spans also .conll, or a folder for brat
+checkpoint: null  # a job's model/ folder
+labels: null      # in place of a checkpoint: [a,b] are yes-or-no questions, and [a,b,none] exclusive classes
+rows: notes       # the table has a row for each of: notes, patients or (with a tagger) mentions
+patient: null     # the column of patients; null finds it by its name
+by: null          # with rows=patients, the notes that decide: any or latest; null is any
+date: null        # with by=latest, the column of the notes' dates; null finds it by its name
+date_order: null  # dmy, mdy or ymd, for dates such as 03/04/21; null tells it from the column
+cues: null        # with rows=mentions, a YAML file of your own cues and section titles
 model:
   threshold: null  # an answer whose confidence is under this is marked as abstained; null keeps the model's own
-
-hydra:
-  run:
-    # Nothing is written there.
-    dir: .
+  cutoff: null     # the probability from which a class is given: one number, or {class:number}; null keeps the model's own

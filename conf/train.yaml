@@ -10,6 +10,7 @@ defaults:
   - _self_
   - experiment: null
 
+labels: null          # with no labelled file: [a,b] are yes-or-no questions, and [a,b,none] exclusive classes
 shots: ${data.shots}  # examples a class, or all
 seed: 0               # of the support, and of training
 cache: null           # a folder for frozen encoders' vectors; a sweep uses cache/ in its own folder

@@ -11,7 +11,8 @@ Label = str | int | float | bool  # files give text; the library hands labels ba
 Offsets = tuple[int, int]
 
 MAX_CHARACTERS = 2_000_000  # for one note: about 300,000 words
-_NEGATIVE_NAMES = ("none", "no", "negative", "absent", "false", "0")
+NONE = "none"  # the class of a note that says none of the things that are looked for
+_NEGATIVE_NAMES = (NONE, "no", "negative", "absent", "false", "0")
 
 
 class Span(NamedTuple):
@@ -54,9 +55,7 @@ class Document:
     @property
     def mentions(self) -> tuple[Label, ...]:
         """Each class or entity type, once for every time that it occurs."""
-        if self.spans is not None:
-            return tuple(span.label for span in self.spans)
-        return self.labels or (() if self.label is None else (self.label,))
+        return _labels_of(self)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +72,16 @@ class Prediction:
     spans_abstained: tuple[bool, ...] = ()  # for each span, whether its score is under the model's threshold
     passages: tuple[Span, ...] = ()  # the sentences that decided the classes given, strongest first
 
+    @property
+    def given(self) -> tuple[Label, ...]:
+        """The classes or entity types that it gives."""
+        return _labels_of(self)
+
+    def quote(self, text: str, label: Label | None) -> str | None:
+        """The strongest passage of `text` for this class, if there is one."""
+        quotes = (text[passage.start : passage.end] for passage in self.passages if passage.label == str(label))
+        return next(quotes, None)
+
     def row(self) -> dict[str, Any]:
         """The JSON Lines form, which holds no text."""
         confidence = None if self.confidence is None else round(self.confidence, 4)
@@ -80,6 +89,15 @@ class Prediction:
         for span, abstained in zip(fields.get("spans", []), self.spans_abstained, strict=False):
             span["abstained"] = abstained
         return fields | {"confidence": confidence, "abstained": self.abstained, "evidence": list(self.evidence)}
+
+
+Pairs = Iterable[tuple[Document, Prediction]]
+
+
+def _labels_of(item: Document | Prediction) -> tuple[Label, ...]:
+    if item.spans is not None:
+        return tuple(span.label for span in item.spans)
+    return item.labels or (() if item.label is None else (item.label,))
 
 
 def answer(item: Document | Prediction) -> dict[str, Any]:

@@ -6,8 +6,8 @@ import re
 from hydra.core.override_parser.types import Quote, QuotedString
 
 _OUTPUT_KEYS = r"output|review|cache|logger\.dir|hydra\.(run|sweep)\.dir"
-_INPUT_KEYS = r"checkpoint|input|plm\.name|model\.glove|data\.(train|dev|test|unlabelled|path|notes)"
-_COLUMN_KEYS = r"(data\.)?(text|label|id|group|line)|data\.(tokens|tags)"
+_INPUT_KEYS = r"checkpoint|input|cues|plm\.name|model\.glove|data\.(train|dev|test|unlabelled|path|notes)"
+_COLUMN_KEYS = r"(data\.)?(text|label|id|group|line)|data\.(tokens|tags)|patient|date"
 _NAME_KEYS = ("labels", "model.cutoff")  # whose values hold class names, which config/by_name.py reads
 _OPEN_GROUPS = ("model.", "trainer.", "plm.")  # whose keys are checked by the code that takes them
 _SWEEP_FLAGS = ("-m", "--multirun")
@@ -20,6 +20,13 @@ def for_hydra(arguments: list[str]) -> list[str]:
     overrides = [_override(argument, is_sweep) for argument in arguments if _OVERRIDE.match(argument)]
     flags = [argument for argument in arguments if not _OVERRIDE.match(argument)]
     return overrides + flags
+
+
+def with_default_data(arguments: list[str]) -> list[str]:
+    """For `train`: a job that learns from names alone is about the user's own files, and never the bundled sample."""
+    keys = {argument.lstrip("+").partition("=")[0] for argument in arguments}
+    learns_from_names = "labels" in keys or "shots=0" in arguments
+    return ["data=files", *arguments] if learns_from_names and keys.isdisjoint({"data", "experiment"}) else arguments
 
 
 def _override(argument: str, is_sweep: bool) -> str:

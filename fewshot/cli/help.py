@@ -17,6 +17,7 @@ usage: fewshot COMMAND [key=value ...]
   train     [-m] model=probe data=files data.train=labelled.csv [data.test=...] [shots=4,8,16]
   evaluate  checkpoint=RUN/model data.test=held_out.csv
   predict   checkpoint=RUN/model input=notes.csv output=labels.csv
+  predict   'labels=[pleural effusion,pneumonia]' input=notes.csv output=cohort.xlsx [rows=patients]
   redact    checkpoint=RUN/model input=notes/ output=clean/
   report    SWEEP
 

@@ -69,13 +69,14 @@ class Invocation:
         )
         make_importable(context.config_dirs)
         values: Any = OmegaConf.to_container(config, resolve=True, throw_on_missing=True)
+        if "plm" in hydra.runtime.choices:
+            values["plm"] = _without_preset_values(values["plm"], hydra.runtime.choices["plm"], context.typed_keys)
         if command != "train":
             with self.console.collecting_notes():
                 get_method(COMMANDS[command])(values, context)
             return
         if context.sweep and not self._in_worker and ranks.scheduled():  # each rank would sweep at its own pace
             raise FewshotError("A sweep cannot run under torchrun, or as several tasks; give srun --ntasks=1.")
-        values["plm"] = _without_preset_values(values["plm"], hydra.runtime.choices["plm"], context.typed_keys)
         get_method(COMMANDS[command])(values, context)
 
 

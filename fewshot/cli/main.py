@@ -9,7 +9,7 @@ from pathlib import Path
 import hydra
 from omegaconf import DictConfig, OmegaConf
 
-from fewshot.cli.arguments import for_hydra
+from fewshot.cli.arguments import for_hydra, with_default_data
 from fewshot.cli.help import USAGE, command_help
 from fewshot.cli.invocation import COMMANDS, Invocation
 from fewshot.cli.sweeps import SweepOutput, job_folder, watching
@@ -61,7 +61,7 @@ def _run_hydra(command: str, arguments: list[str], invocation: Invocation, outpu
 
     OmegaConf.register_new_resolver("job_folder", job_folder, replace=True)
     OmegaConf.register_new_resolver("command_help", command_help, replace=True)
-    sys.argv[1:] = for_hydra(arguments)
+    sys.argv[1:] = for_hydra(with_default_data(arguments) if command == "train" else arguments)
     with watching(output):
         hydra.main(str(CONF), command, version_base="1.3")(run_job)()
     if command == "train" and ranks.is_first():

@@ -63,6 +63,11 @@ class EpisodeSampler:
             scored = [self._against_the_test_set()]
         return Episodes(scored[0], scored)
 
+    def without_examples(self, classes: list[Any]) -> Episodes:
+        """The one episode of classes that are known only by name. It is scored if there is a test set."""
+        episode = replace(self._episode([], [], self.corpus.test), classes=classes)
+        return Episodes(episode, [episode] if episode.test else [])
+
     @property
     def _is_tagging(self) -> bool:
         return self.corpus.train[0].task == "spans"

@@ -1,16 +1,14 @@
 """Scores a saved model on a test set."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from fewshot.config.commands import TRAINING_ONLY_KEYS, EvaluateConfig, without_nulls
 from fewshot.context import JobContext
-from fewshot.data.formats.labels import label_key, renamed
 from fewshot.data.protocol import Protocol
-from fewshot.documents import Document, Task
 from fewshot.encoders.cache import VectorCache
 from fewshot.errors import FewshotError
+from fewshot.experiments.gold_labels import in_terms_of
 from fewshot.experiments.inputs import read_inputs
 from fewshot.experiments.job_folder import check_folder, holds_training, make_room
 from fewshot.models.folder import saved_folder
@@ -42,7 +40,7 @@ def evaluate(values: dict[str, Any], context: JobContext) -> None:
     from fewshot.deid.redaction import redact
     from fewshot.encoders.devices import job_hardware
     from fewshot.experiments.job_record import completed, describe_evaluation
-    from fewshot.experiments.scoring import score_test_set
+    from fewshot.experiments.scoring import choose_cutoffs, score_test_set
     from fewshot.experiments.training_overlap import drop_training_rows
     from fewshot.metrics.leaks import leak_scores
     from fewshot.models.saving import load_model
@@ -55,7 +53,9 @@ def evaluate(values: dict[str, Any], context: JobContext) -> None:
             config_dirs=context.config_dirs,
             adjustments=without_nulls(config.model),
         )
-        test = [_for_model(document, model.task, model.classes) for document in test]
+        if config.sensitivity and model.task == "spans":
+            raise FewshotError("sensitivity= chooses a classifier's cut-offs, but this is a tagger; remove it.")
+        test = in_terms_of(test, model.task, model.classes)
         if names_training_rows:
             model.add_training_rows([*inputs.corpus.train, *inputs.corpus.dev])
         test, overlap = drop_training_rows(test, model)
@@ -64,20 +64,13 @@ def evaluate(values: dict[str, Any], context: JobContext) -> None:
         if model.task == "spans":
             hidden = [redacted.spans for redacted in redact(model, test)]
             scored["metrics"]["redaction"] = leak_scores(test, hidden)
+    if config.sensitivity:
+        scored["wanted_sensitivity"] = config.sensitivity
+        for label, point in choose_cutoffs(rows, predictions, model.classes, config.sensitivity).items():
+            scored["metrics"]["per_class"][label]["at_sensitivity"] = point
     record = completed(describe_evaluation(config, model, checkpoint, test), model, scored) | {"overlap": overlap}
     make_room(folder, keeps_model=True)
     write_record(folder, record, rows)
     if review:
         write_review(review.path, zip(test, predictions, strict=True))
     print(summary(read_record(folder)))
-
-
-def _for_model(document: Document, task: Task, classes: list[Any]) -> Document:
-    """The document in the model's task, with the model's own spelling of each label."""
-    spellings = {label_key(str(label)): label for label in classes}
-    document = renamed(document, {label: spellings.get(label_key(str(label)), label) for label in document.mentions})
-    if task == "multilabel" and document.spans is None:
-        return replace(document, label=None, labels=document.mentions)
-    if document.task != task:
-        raise FewshotError(f"The model's task is {task}, but the test set's is {document.task}; give data of its kind.")
-    return document

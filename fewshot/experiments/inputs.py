@@ -21,8 +21,15 @@ class Inputs:
     summary: str  # the line that tells the user what was read
 
 
-def read_inputs(data: dict[str, Any], *, keep_overlap: bool = False) -> Inputs:
-    """The inputs that a job's `data` settings describe. `keep_overlap` is as in `clean_corpus`."""
+def read_inputs(data: dict[str, Any], *, keep_overlap: bool = False, needs_examples: bool = True) -> Inputs:
+    """The inputs that a job's `data` settings describe.
+
+    Args:
+        keep_overlap: As in `clean_corpus`.
+        needs_examples: False for a job that learns from names, which may have no labelled file at all.
+    """
+    if not needs_examples and not data["test"]:
+        return _without_labelled_files(data)
     as_read = load_corpus(data)
     corpus = clean_corpus(as_read, keep_overlap=keep_overlap)
     if not corpus.train and not corpus.test:
@@ -35,6 +42,13 @@ def read_inputs(data: dict[str, Any], *, keep_overlap: bool = False) -> Inputs:
 def fingerprint(documents: list[Document]) -> str:
     """Changes whenever a text, an answer, an id or a patient does."""
     return digest([[item.text, answer(item), item.id, item.group, item.focus] for item in documents])
+
+
+def _without_labelled_files(data: dict[str, Any]) -> Inputs:
+    corpus, unlabelled = Corpus([]), _unlabelled(data)
+    if isinstance(unlabelled, list):
+        return Inputs(corpus, unlabelled, _summary(data, corpus, unlabelled, None))
+    return Inputs(corpus, unlabelled, "Read no notes: the model learns from the labels' names alone.")
 
 
 def _unlabelled(data: dict[str, Any]) -> int | list[Document]:

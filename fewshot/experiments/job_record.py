@@ -14,6 +14,7 @@ from fewshot.models.base import Model, ModelSettings
 from fewshot.records import Record
 from fewshot.storage import digest, file_sha256
 
+_QUESTION_KEYS = ("finding", "question")  # by which one corpus gives several tasks
 _ESTIMATE = (
     "These are cross-validated estimates, for new texts in the same mix of classes as your labelled rows. "
     "Where the mix differs, as when you labelled equally many of a rare class, precision and F1 will differ too."
@@ -36,6 +37,8 @@ def describe(config: TrainConfig, plan: TrainingPlan) -> Record:
     }
     if plan.is_cross_validated:
         record |= {"evaluation": "cross-validation", "estimates": _ESTIMATE}
+    elif not tested:
+        record["evaluation"] = "none"
 
     digests = {
         "corpus": digest(plan.origin["splits"]),
@@ -93,6 +96,7 @@ def _describe_model(
     """The fields that every record has. `choices` holds each setting under its key."""
     encoder = {key: getattr(checkpoint, key) for key in ("pooling", "prefix", "cased", "normalise", "limit")}
     groups = {"model": settings.public(), "protocol": config.protocol, "plm": encoder}
+    groups["data"] = {key: config.data[key] for key in _QUESTION_KEYS if key in config.data}
     return {
         "model": name,
         "plm": short_name(checkpoint.name),

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from fewshot.config.commands import TrainConfig
+from fewshot.config.labels import Labels
 from fewshot.context import JobContext
 from fewshot.data.cleaning import learnable_classes
 from fewshot.data.episodes import Episode, Episodes, EpisodeSampler
@@ -13,6 +14,7 @@ from fewshot.data.sampling import at_most
 from fewshot.data.splits import drop_overlap, folds
 from fewshot.documents import Corpus, Document
 from fewshot.errors import FewshotError
+from fewshot.experiments.gold_labels import in_terms_of
 from fewshot.experiments.inputs import Inputs
 from fewshot.experiments.source_overlap import check_source, origin_of
 from fewshot.models.spec import ModelSpec, model_class, model_spec
@@ -39,7 +41,7 @@ class TrainingPlan:
     @property
     def is_cross_validated(self) -> bool:
         """Whether the scores are estimated from the training rows."""
-        return not self.corpus.test and self.protocol.split == "fixed"
+        return bool(self.corpus.train) and not self.corpus.test and self.protocol.split == "fixed"
 
     @property
     def support_notes(self) -> list[Document]:
@@ -59,6 +61,8 @@ class TrainingPlan:
 def plan_training(config: TrainConfig, inputs: Inputs, context: JobContext) -> TrainingPlan:
     """Refuses whatever cannot work."""
     protocol = Protocol.parse(config.protocol, "protocol.")
+    if labels := config.named_classes:
+        return _plan_from_names(labels, config, inputs, context)
     if not inputs.corpus.train:
         raise FewshotError("There are no training rows; name a file with data.train=.")
     any_task = next(iter(config.model["tasks"].values()))
@@ -84,6 +88,41 @@ def plan_training(config: TrainConfig, inputs: Inputs, context: JobContext) -> T
     plan = TrainingPlan(spec, protocol, corpus, shots, unlabelled, episodes, validation, origin)
     _check_every_key_applies(config, plan, context)
     return plan
+
+
+def _plan_from_names(labels: Labels, config: TrainConfig, inputs: Inputs, context: JobContext) -> TrainingPlan:
+    """A job with no labelled file to learn from."""
+    for key in context.typed_keys:
+        if reason := _why_unused_without_examples(key, inputs):
+            raise FewshotError(f"{key} does not apply, since {reason}; remove it.")
+    any_task = next(iter(config.model["tasks"].values()))
+    if not model_class(any_task["_target_"], context.config_dirs).is_semi_supervised:
+        raise FewshotError(f"The model {config.model['name']} needs examples; only probe works with shots=0.")
+    spec = model_spec(
+        config.model | {"descriptions": labels.descriptions}, labels.task, config.plm, context.config_dirs
+    )
+
+    protocol = Protocol.parse(config.protocol, "protocol.")
+    corpus = protocol.apply(Corpus([], in_terms_of(inputs.corpus.test, labels.task, labels.classes)))
+    episodes = EpisodeSampler(corpus, protocol, 0, config.seed, inputs.unlabelled).without_examples(labels.classes)
+    origin = origin_of(config.data["name"], corpus)
+    plan = TrainingPlan(spec, protocol, corpus, 0, inputs.unlabelled, episodes, [], origin)
+    _check_every_key_applies(config, plan, context)
+    return plan
+
+
+def _why_unused_without_examples(key: str, inputs: Inputs) -> str | None:
+    if key.startswith("protocol.") and key != "protocol.max_test":
+        return "the job has no training rows"
+    if key == "data.unlabelled" and isinstance(inputs.unlabelled, int) and inputs.unlabelled:
+        return "a number counts training rows, and the job has none"
+    if key in ("protocol.max_test", "data.label", "data.id", "data.empty_rows") and not inputs.corpus.test:
+        return "the job has no test set"
+    if key in ("data.text", "data.group", "data.line", "data.encoding") and not (
+        inputs.corpus.test or inputs.unlabelled
+    ):
+        return "the job reads no file"
+    return None
 
 
 def _split_validation(corpus: Corpus, spec: ModelSpec, config: TrainConfig) -> tuple[Corpus, list[Document]]:

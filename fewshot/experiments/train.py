@@ -67,7 +67,7 @@ def _note_failure(values: dict[str, Any], context: JobContext, message: str) -> 
 def _run(values: dict[str, Any], context: JobContext) -> None:
     config = TrainConfig.parse(values)
     with context.console.collecting_notes(show=ranks.is_first()) as notes:
-        inputs = read_inputs(config.data)
+        inputs = read_inputs(config.data, needs_examples=config.named_classes is None)
         if ranks.is_first():
             context.console.inform(inputs.summary)
         # Imported only now, so that a mistyped file is refused without the wait for torch.

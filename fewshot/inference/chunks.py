@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from fewshot.chunking import chunked
-from fewshot.config.commands import PredictConfig
+from fewshot.config.commands import InferenceConfig, PredictConfig
 from fewshot.data.formats import Columns, ReadRequest, read_documents
+from fewshot.data.formats.columns import fold
 from fewshot.data.formats.summary import counted, read_summary
 from fewshot.documents import Document
 from fewshot.errors import FewshotError
@@ -34,15 +35,20 @@ class ChunkedInput:
         sizes: The number of notes in each chunk, by its name.
         columns: The names of all the rows' other columns, in order.
         count: The number of notes.
+        patient_count: The number of distinct patients.
+        first_without_patient: The number, from 1, of the first note that names no patient; None if all do.
         summary: The line that tells the user what was read.
     """
 
-    def __init__(self, config: PredictConfig) -> None:
+    def __init__(self, config: InferenceConfig) -> None:
         self.path = config.input
-        self.roles = Columns.from_settings(text=config.text, id=config.id, line=config.line)
+        patient = config.patient if isinstance(config, PredictConfig) else None
+        self.roles = Columns.from_settings(text=config.text, id=config.id, group=patient, line=config.line)
         self._request = ReadRequest(self.roles, labelled=False, encoding=config.encoding, key_prefix="")
         self.sizes: dict[str, int] = {}
         self.columns: dict[str, None] = {}
+        self.count = 0
+        self.first_without_patient: int | None = None
         patients = set()
         blank = 0
         with progress(None, "Reading", "note") as bar:
@@ -50,30 +56,48 @@ class ChunkedInput:
                 self.sizes[name] = len(documents)
                 for document in documents:
                     self.columns |= dict.fromkeys(document.columns)
-                    patients.add(document.group)
+                    self.count += 1
+                    if document.group:
+                        patients.add(document.group)
+                    elif self.first_without_patient is None:
+                        self.first_without_patient = self.count
                     blank += document.blank
                 bar.update(len(documents))
         self._refuse_unused_columns()
-        self.count = sum(self.sizes.values())
+        self.patient_count = len(patients)
         notes = counted(self.count, "note")
-        self.summary = read_summary(self.path, notes, len(patients - {None}), self._request.columns_read)
+        self.summary = read_summary(self.path, notes, self.patient_count, self._request.columns_read)
         if blank:
             logging.getLogger(__name__).warning("%d of %d texts are empty; each keeps its place.", blank, self.count)
 
-    def chunks(self) -> Iterator[Chunk]:
+    def documents(self) -> Iterator[Document]:
         """Read the input from its start."""
-        batches = chunked(read_documents(self.path, self._request), _share_of_chunk, budget=CHUNK_CHARACTERS)
+        return read_documents(self.path, self._request)
+
+    def chunks(self) -> Iterator[Chunk]:
+        """The same, in chunks."""
+        batches = chunked(self.documents(), _share_of_chunk, budget=CHUNK_CHARACTERS)
         for place, documents in enumerate(batches):
             content = [(item.id, item.text, item.words, repr(item.columns)) for item in documents]
             yield Chunk(digest([place, content]), documents)
+
+    def find_column(self, name: str, key: str) -> str:
+        """The input's column of that name, however it is spelt. `key` is the one that gave the name."""
+        if name in self.columns:
+            return name
+        matches = [column for column in self.columns if fold(column) == fold(name)]
+        if len(matches) != 1:
+            raise FewshotError(f"{self.path} has no one column named {name!r}, besides its text; check {key}.")
+        return matches[0]
 
     def _refuse_unused_columns(self) -> None:
         """A table's reader refuses a column that it lacks, but notes that are no table have none to look for."""
         if self._request.columns_read:
             return
-        for role in ("text", "id", "line"):
+        for role in ("text", "id", "group", "line"):
             if getattr(self.roles, role):
-                raise FewshotError(f"{role}= names a column, but {self.path} has no columns; remove it.")
+                key = self._request.key(role)
+                raise FewshotError(f"{key}= names a column, but {self.path} has no columns; remove it.")
 
 
 def _share_of_chunk(document: Document) -> float:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from fewshot.config.commands import PredictConfig
+from fewshot.config.commands import InferenceConfig
 from fewshot.errors import FewshotError
 from fewshot.overwriting import Output
 from fewshot.reporting.review import review_output
@@ -22,15 +22,17 @@ def output_path_and_format(name: str, suffixes: Sequence[str]) -> tuple[Path, st
     return path.resolve(), output_format
 
 
-def review_outputs(config: PredictConfig) -> list[Output]:
+def review_outputs(config: InferenceConfig) -> list[Output]:
     """The review page, if one was asked for."""
     return [review_output(config.review)] if config.review else []
 
 
-def check_places(config: PredictConfig, outputs: Sequence[Output]) -> None:
+def check_places(config: InferenceConfig, outputs: Sequence[Output]) -> None:
     """Nothing that is written may be, hold or lie in something that is read; nor may the rest lie in the first."""
     targets = [output.path for output in outputs]
     for key, name in (("input", config.input), ("checkpoint", config.checkpoint)):
+        if name is None:
+            continue
         for source in _with_links(Path(name).expanduser(), set()):
             is_job_folder = key == "checkpoint" and (source / "model").is_dir()
             protected = source / "model" if is_job_folder else source  # files may go beside a job's model/

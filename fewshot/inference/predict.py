@@ -1,11 +1,7 @@
-"""`fewshot predict`: an answer for each of the user's notes, beside her own columns."""
+"""`fewshot predict`: an answer for each of the user's notes, as a row for each note, patient or mention."""
 
 import logging
-from collections.abc import Iterator
 from dataclasses import asdict
-from functools import partial
-from itertools import chain
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from fewshot.config.commands import PredictConfig
@@ -13,22 +9,26 @@ from fewshot.context import JobContext
 from fewshot.data.formats.brat import write_brat
 from fewshot.data.formats.columns import fold
 from fewshot.data.formats.conll import write_conll
-from fewshot.data.formats.label_lists import join_labels
-from fewshot.data.formats.tables import TABLES, free_names, write_table
-from fewshot.documents import Document, Prediction, Span
+from fewshot.data.formats.summary import counted
+from fewshot.data.formats.tables import TABLES, Table, write_table
+from fewshot.documents import Document, Pairs, Prediction, Span, Task
 from fewshot.errors import FewshotError
 from fewshot.inference.chunks import ChunkedInput
+from fewshot.inference.counts import ALL, Counts
+from fewshot.inference.mention_rows import mention_table
+from fewshot.inference.note_dates import NoteDates
+from fewshot.inference.note_rows import note_table
 from fewshot.inference.outputs import FOLDER, output_path_and_format, review_outputs
+from fewshot.inference.patient_rows import PatientTable, require_patients
 from fewshot.inference.resumable import ResumableRun
 from fewshot.overwriting import Output
 from fewshot.reporting.review import write_review
+from fewshot.text.rules import load_rules
 
 if TYPE_CHECKING:
     from fewshot.models.base import Model
 
 log = logging.getLogger(__name__)
-_OUTPUT_COLUMNS = ("id", "text", "label", "labels", "spans", "confidence", "abstained", "evidence")
-Pairs = Iterator[tuple[Document, Prediction]]
 
 
 def predict(values: dict[str, Any], context: JobContext) -> None:
@@ -38,62 +38,74 @@ def predict(values: dict[str, Any], context: JobContext) -> None:
     is_table = output_format in TABLES
     if "threshold" in config.adjustments and not is_table and not config.review:
         raise FewshotError("model.threshold would change nothing: brat and CoNLL do not show abstentions; remove it.")
+    if config.rows != "notes" and not is_table:
+        raise FewshotError(f"rows={config.rows} needs a table, as in output={config.rows}.xlsx.")
     output = Output(path, "predict")
     run = ResumableRun(config, [output, *review_outputs(config)], context)
-    id_column = fold(run.input.roles.id or "id")
-    if not is_table and any(fold(name) != id_column for name in run.input.columns):
-        log.warning("brat and CoNLL have no place for the input's other columns.")
+    _check_task(config, run.predictor.task, is_table=is_table)
+    if not is_table:
+        _note_lost_columns(run.input)
+    # Whatever the rows need is checked now, before any work.
+    as_json = output_format == ".jsonl"
+    patients = _patient_table(config, run, as_json=as_json) if config.rows == "patients" else None
+    rules = load_rules(config.cues) if config.rows == "mentions" else None
 
-    def assemble() -> None:
+    def table(pairs: Pairs) -> Table:
+        if patients:
+            return patients.table(pairs)
+        if rules:
+            return mention_table(run.input, rules, pairs)
+        return note_table(run.input, run.predictor, pairs, as_json=as_json)
+
+    def assemble() -> str:
         if config.review:
             write_review(config.review, _pairs(run))
+        counts = Counts(run.predictor)
         with output.replacing(run.work_folder) as draft:
+            pairs = counts.counting(_pairs(run))
             if is_table:
-                _write_rows(draft, output_format, run.input, _pairs(run))
+                write_table(draft, output_format, *table(pairs))
             elif output_format == FOLDER:
-                write_brat(draft, _pairs(run))
+                write_brat(draft, pairs)
             else:
-                write_conll(draft, _pairs(run))
+                write_conll(draft, pairs)
+        context.console.inform(counts.as_text(patients.counts() if patients else None, config.by or "any"))
+        sizes = {"notes": run.input.count, "patients": run.input.patient_count, "mentions": counts.mentions[ALL]}
+        return counted(sizes[config.rows], config.rows.removesuffix("s"))
 
-    run.complete(partial(_answer_chunk, needs_spans=not is_table), assemble)
+    run.complete(_answer_chunk, assemble)
 
 
-def _answer_chunk(model: "Model", documents: list[Document], *, needs_spans: bool) -> list[Any]:
-    if needs_spans and model.task != "spans":
+def _check_task(config: PredictConfig, task: Task, *, is_table: bool) -> None:
+    if task == "spans" and config.rows == "patients":
+        raise FewshotError("rows=patients needs a classifier, but this is a tagger; use rows=mentions.")
+    if task != "spans" and config.rows == "mentions":
+        raise FewshotError("rows=mentions needs a tagger, but this is a classifier; use rows=notes or rows=patients.")
+    if task != "spans" and not is_table:
         raise FewshotError("A folder (brat) or CoNLL holds spans, but this is a classifier; use output=labels.csv.")
-    # No output shows the probabilities, which would be most of a chunk's file.
-    return [asdict(prediction) | {"probabilities": ()} for prediction in model.predict(documents)]
+
+
+def _note_lost_columns(notes: ChunkedInput) -> None:
+    id_column = fold(notes.roles.id or "id")
+    if any(fold(name) != id_column for name in notes.columns):
+        log.warning("brat and CoNLL have no place for the input's other columns.")
+
+
+def _patient_table(config: PredictConfig, run: ResumableRun, *, as_json: bool) -> PatientTable:
+    require_patients(run.input)
+    dates = None
+    if config.by == "latest":
+        dates = NoteDates(run.input, None if config.date is None else str(config.date), config.date_order)
+        run.context.console.inform(f"Each patient's latest note is told by the column {dates.column}.")
+    return PatientTable(run.predictor, dates, as_json=as_json)
+
+
+def _answer_chunk(model: "Model", documents: list[Document]) -> list[Any]:
+    return [asdict(prediction) for prediction in model.predict(documents)]
 
 
 def _pairs(run: ResumableRun) -> Pairs:
     for document, fields in run.results():
         spans = None if fields["spans"] is None else tuple(Span(*span) for span in fields["spans"])
-        yield document, Prediction(**fields | {"spans": spans})
-
-
-def _write_rows(path: Path, suffix: str, notes: ChunkedInput, pairs: Pairs) -> None:
-    input_id_column = _input_id_column(notes)
-    id_column = input_id_column or "id"
-    other_columns = [name for name in notes.columns if name != input_id_column]
-    new_names = free_names(other_columns, _OUTPUT_COLUMNS)
-
-    def row(document: Document, prediction: Prediction) -> dict[str, Any]:
-        answer = prediction.row()
-        if suffix != ".jsonl":
-            answer["evidence"] = "|".join(prediction.evidence)
-            if prediction.labels is not None:
-                answer["labels"] = join_labels(prediction.labels)
-        columns = {new_names.get(name, name): value for name, value in document.columns.items()}
-        return {id_column: document.id} | columns | {"text": document.text} | answer
-
-    first_document, first_prediction = next(pairs)
-    header = [id_column, *new_names.values(), "text", *first_prediction.row()]
-    all_pairs = chain([(first_document, first_prediction)], pairs)
-    write_table(path, suffix, header, (row(*pair) for pair in all_pairs))
-
-
-def _input_id_column(notes: ChunkedInput) -> str | None:
-    """The user's own column `id`, as she spelt it, unless she chose another as the id."""
-    if fold(notes.roles.id or "id") != "id":
-        return None
-    return next((name for name in notes.columns if fold(name) == "id"), None)
+        passages = tuple(Span(*passage) for passage in fields["passages"])
+        yield document, Prediction(**fields | {"spans": spans, "passages": passages})

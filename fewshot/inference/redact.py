@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 from fewshot.config.commands import RedactConfig
 from fewshot.context import JobContext
-from fewshot.data.formats.columns import fold
+from fewshot.data.formats.summary import counted
 from fewshot.data.formats.tables import TABLES, free_names, write_table
-from fewshot.documents import Document, Prediction, Span
+from fewshot.documents import Document, Pairs, Prediction, Span
 from fewshot.errors import FewshotError
-from fewshot.inference.chunks import ChunkedInput
 from fewshot.inference.outputs import FOLDER, output_path_and_format, review_outputs
 from fewshot.inference.resumable import ResumableRun
 from fewshot.overwriting import Output
@@ -36,10 +35,10 @@ def redact(values: dict[str, Any], context: JobContext) -> None:
     output = Output(path, "redact")
     id_map = Output(path.with_name(f"{path.name}.map.csv"), "redact's map")
     run = ResumableRun(config, [output, id_map, *review_outputs(config)], context)
-    kept_columns = [_find_column(name, run.input) for name in config.kept_columns]
+    kept_columns = [run.input.find_column(name, "keep=[...]") for name in config.kept_columns]
     new_names = free_names(kept_columns, ("id", "text"))
 
-    def assemble() -> None:
+    def assemble() -> str:
         if config.review:
             write_review(config.review, _pairs(run))
         with id_map.replacing(run.work_folder) as map_draft, output.replacing(run.work_folder) as draft:
@@ -53,6 +52,7 @@ def redact(values: dict[str, Any], context: JobContext) -> None:
                 run.check_outputs()
                 id_map.set_aside("is the map of an earlier output")
         print(f"The map back to the originals is {id_map.path}; do not share it.")
+        return counted(run.input.count, "note")
 
     run.complete(_answer_chunk, assemble)
 
@@ -65,16 +65,6 @@ def _answer_chunk(model: "Model", documents: list[Document]) -> list[Any]:
         abstained = [span.score < model.settings.threshold for span in redacted.spans]
         answers.append({"text": redacted.text, "spans": redacted.spans, "spans_abstained": abstained})
     return answers
-
-
-def _find_column(name: str, notes: ChunkedInput) -> str:
-    """The input's column of that name, however it is spelt."""
-    if name in notes.columns:
-        return name
-    matches = [column for column in notes.columns if fold(column) == fold(name)]
-    if len(matches) != 1:
-        raise FewshotError(f"{notes.path} has no one column named {name!r}, besides its text; check keep=[...].")
-    return matches[0]
 
 
 def _rows(run: ResumableRun, new_names: dict[str, str]) -> Iterator[dict[str, Any]]:
@@ -95,7 +85,7 @@ def _write_notes(folder: Path, run: ResumableRun) -> None:
         (folder / f"{number:0{digits}}.txt").write_bytes(redacted["text"].encode())
 
 
-def _pairs(run: ResumableRun) -> Iterator[tuple[Document, Prediction]]:
+def _pairs(run: ResumableRun) -> Pairs:
     for document, redacted in run.results():
         spans = tuple(Span(*span) for span in redacted["spans"])
         # A note in which nothing was found goes out unchanged, so it is the first to look at.

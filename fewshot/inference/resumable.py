@@ -7,19 +7,17 @@ import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from importlib.metadata import version
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from fewshot.config.commands import PredictConfig
+from fewshot.config.commands import InferenceConfig
 from fewshot.context import JobContext
-from fewshot.data.formats.summary import counted
 from fewshot.documents import Document
 from fewshot.errors import FewshotError
 from fewshot.inference.chunks import ChunkedInput
 from fewshot.inference.outputs import check_places
+from fewshot.inference.predictors import choose_predictor
 from fewshot.locks import locked
-from fewshot.models.folder import saved_folder
-from fewshot.overwriting import Output, content_checksum
+from fewshot.overwriting import Output
 from fewshot.progress import progress
 from fewshot.storage import digest, read_json, remove_abandoned_drafts, write_text
 
@@ -37,33 +35,33 @@ class ResumableRun:
         outputs: All that the run writes. The first is the one that `output=` names.
 
     Attributes:
+        predictor: What answers the notes.
         input: The notes.
         work_folder: Where the chunks' answers wait.
         answer_files: The file of each chunk's answers, by the chunk's name.
     """
 
-    def __init__(self, config: PredictConfig, outputs: Sequence[Output], context: JobContext) -> None:
+    def __init__(self, config: InferenceConfig, outputs: Sequence[Output], context: JobContext) -> None:
         check_places(config, outputs)
         self.config = config
         self.outputs = outputs
         self.context = context
         self.output_path = outputs[0].path
-        self.checkpoint = saved_folder(Path(config.checkpoint))
+        self.predictor = choose_predictor(config, context.config_dirs)
         self.input = ChunkedInput(config)
         context.console.inform(self.input.summary)
         self.work_folder = self.output_path.with_name(f".{self.output_path.name}.unfinished")
 
         settings = config.model_dump(exclude=_PLACES)
-        model_checksum = content_checksum(self.checkpoint)
-        run_digest = digest([outputs[0].writer, version("clinical-fewshot"), settings, model_checksum])
+        run_digest = digest([outputs[0].writer, version("clinical-fewshot"), settings, self.predictor.checksum()])
         self.answer_files = {name: self.work_folder / f"{run_digest}-{name}.json" for name in self.input.sizes}
-        self._job_digest = digest([settings, str(self.checkpoint), config.input])  # the same for all its shards
+        self._job_digest = digest([settings, config.checkpoint, config.input])  # the same for all its shards
         # Tells a shard that starts late, after a resume, that the others have already finished its work.
         marker_name = f"finished-{digest(str(self.output_path))}"
         self._finished_marker = context.sweep / marker_name if context.sweep else None
 
-    def complete(self, answer_chunk: AnswerChunk, assemble: Callable[[], None]) -> None:
-        """Answer this shard's chunks. If no others are left then, call `assemble` to write the outputs."""
+    def complete(self, answer_chunk: AnswerChunk, assemble: Callable[[], str]) -> None:
+        """Answer this shard's chunks. If no others are left, `assemble` writes the outputs, and says what they hold."""
         shard = self.config.shard or 0
         shard_chunks = list(self.answer_files)[shard :: self.config.shards]
         if not shard_chunks:
@@ -87,12 +85,12 @@ class ResumableRun:
                 print(f"Shard {shard} is done. The output waits for other shards; chunks left: {chunks_left}.")
                 return
             self.check_outputs()  # so that none is replaced if another cannot be
-            assemble()
+            written = assemble()
             if self._finished_marker:
                 write_text(self._finished_marker, f"{self._job_digest} {self._output_stamp()}")
             for path in self.work_folder.glob("*.json"):
                 path.unlink()
-        print(f"Wrote {counted(self.input.count, 'note')} to {self.output_path}")
+        print(f"Wrote {written} to {self.output_path}")
 
     def check_outputs(self) -> None:
         """Refuse to go on if any output may not be replaced."""
@@ -129,13 +127,10 @@ class ResumableRun:
     def _answer(self, waiting: set[str], answer_chunk: AnswerChunk) -> None:
         # Imported only now, so that a mistake is refused without the wait for torch.
         from fewshot.encoders.devices import job_hardware
-        from fewshot.models.saving import load_model
 
         note_count = sum(self.input.sizes[name] for name in waiting)
         with job_hardware(self.config.precision, self.context.sweep, device=self.config.device) as hardware:
-            model = load_model(
-                self.checkpoint, hardware, config_dirs=self.context.config_dirs, adjustments=self.config.adjustments
-            )
+            model = self.predictor.load(hardware)
             with progress(None, "Notes", "note", note_count) as bar:
                 for name, documents in self.input.chunks():
                     if name not in self.answer_files:

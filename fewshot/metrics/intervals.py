@@ -1,4 +1,4 @@
-"""Bootstrap intervals for the headline F1. Whole leakage groups are resampled, since their rows are not independent."""
+"""Intervals for the headline F1 and for proportions. The rows of one leakage group are not taken as independent."""
 
 from collections.abc import Sequence
 from statistics import NormalDist
@@ -59,6 +59,29 @@ def f1_interval(rows: Sequence[Row], *, cross_validated: bool = False) -> list[f
     mean_f1 = float(np.clip(draws.mean(), 0, 1))
     wilson_low, wilson_high = _wilson_interval(mean_f1, count_groups(rows), z)
     return np.clip([min(low, wilson_low), max(high, wilson_high)], 0, 1).tolist()
+
+
+def proportion_interval(proportion: float, groups: np.ndarray, *, cross_validated: bool = False) -> list[float]:
+    """The Clopper-Pearson interval at the effective sample size, as Korn and Graubard do for clustered samples.
+
+    That size is Kish's, as if a group's rows were all right or all wrong together: few groups could not show that they
+    are less alike. With one row in each group, the interval is the usual one.
+
+    Args:
+        groups: [rows]: the leakage group of each row in the denominator.
+        cross_validated: Doubles the variance, as in `f1_interval`.
+    """
+    from scipy.special import betaincinv  # the beta distribution's quantiles; imported late, as above
+
+    _, sizes = np.unique(groups, return_counts=True)
+    samples = sizes.sum() ** 2 / (sizes**2).sum()
+    if cross_validated:
+        samples /= 2
+    right, wrong = samples * proportion, samples * (1 - proportion)
+    tail = (1 - LEVEL) / 2
+    low = betaincinv(right, wrong + 1, tail) if right else 0
+    high = betaincinv(right + 1, wrong, 1 - tail) if wrong else 1
+    return [float(low), float(high)]
 
 
 def _wilson_interval(proportion: float, samples: int, z: float) -> tuple[float, float]:

@@ -2,7 +2,9 @@
 
 import re
 from pathlib import Path
+from typing import Any
 
+from fewshot.documents import Task
 from fewshot.errors import FewshotError
 from fewshot.overwriting import Output, folder_entries
 from fewshot.storage import file_sha256, read_json
@@ -21,6 +23,20 @@ def saved_folder(path: Path) -> Path:
         if (folder / DESCRIPTION).is_file():
             return folder
     raise FewshotError(f"{path} is not a saved model; name the model/ folder of a finished job.")
+
+
+def task_and_classes(folder: Path) -> tuple[Task, list[Any]]:
+    """What a saved model answers."""
+    try:
+        saved = read_json(folder / DESCRIPTION)
+        return saved["task"], saved["facts" if saved["format"] == 1 else "metadata"]["classes"]
+    except (ValueError, KeyError, TypeError):
+        raise damaged(folder) from None
+
+
+def damaged(folder: Path) -> FewshotError:
+    """The refusal of a model that cannot be read."""
+    return FewshotError(f"The model in {folder} is damaged; copy it again, or train again.")
 
 
 def model_output(folder: Path) -> Output:

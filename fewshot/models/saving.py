@@ -16,7 +16,7 @@ from fewshot.encoders.checkpoint import Checkpoint, find_checkpoint
 from fewshot.encoders.hardware import Hardware
 from fewshot.errors import FewshotError
 from fewshot.models.base import Model
-from fewshot.models.folder import DESCRIPTION, ENCODER, WEIGHTS, is_intact, model_output, saved_folder
+from fewshot.models.folder import DESCRIPTION, ENCODER, WEIGHTS, damaged, is_intact, model_output, saved_folder
 from fewshot.models.migrations import FORMAT, migrate
 from fewshot.models.spec import model_config, model_spec
 from fewshot.storage import file_sha256, read_json, write_json
@@ -77,7 +77,7 @@ def load_model(
         if saved["format"] > FORMAT:
             raise FewshotError(f"{folder} was saved in format {saved['format']}; upgrade clinical-fewshot to open it.")
         if not is_intact(folder):
-            raise _damaged(folder)
+            raise damaged(folder)
         checkpoint = _checkpoint(folder, saved["encoder"])
         saved, tensors = migrate(saved, load_file(folder / WEIGHTS), checkpoint)
         config = model_config(saved["model"], saved["settings"], config_dirs)
@@ -88,7 +88,7 @@ def load_model(
     except FewshotError:
         raise
     except (FileNotFoundError, ValueError, KeyError, TypeError, SafetensorError):
-        raise _damaged(folder) from None
+        raise damaged(folder) from None
     model.metadata = saved["metadata"]
     _load_tensors(model, tensors, folder)
     model.finish()
@@ -111,13 +111,9 @@ def _load_tensors(model: Model, tensors: dict[str, Tensor], folder: Path) -> Non
     try:
         model.load_state_dict(tensors)
     except RuntimeError:
-        raise _damaged(folder) from None
+        raise damaged(folder) from None
 
 
 def _checksums(folder: Path) -> dict[str, str]:
     files = sorted(path for path in folder.rglob("*") if path.is_file())
     return {path.relative_to(folder).as_posix(): file_sha256(path) for path in files}
-
-
-def _damaged(folder: Path) -> FewshotError:
-    return FewshotError(f"The model in {folder} is damaged; copy it again, or train again.")

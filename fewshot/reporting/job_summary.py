@@ -4,6 +4,7 @@ from typing import Any
 
 from fewshot.metrics.intervals import LEVEL
 from fewshot.records import Record
+from fewshot.reporting.diagnostic_summary import diagnostic_lines
 from fewshot.reporting.remarks import job_remarks
 from fewshot.reporting.series import unlabelled_texts
 from fewshot.reporting.sweep_summary import as_text, mean_and_sd
@@ -28,6 +29,7 @@ def summary(record: Record) -> str:
         lines.append(_score_table(metrics))
         if metrics["f1"] is not None:
             lines.append(_headline(metrics))
+        lines += diagnostic_lines(record)
         if "estimates" in record:
             lines.append(record["estimates"])
     if "redaction" in metrics:

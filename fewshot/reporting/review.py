@@ -1,20 +1,21 @@
-"""One local HTML page of the notes that most need a second look: errors first, then the least confident."""
+"""One local HTML page of the notes that most need a second look: errors, abstentions, then the least confident."""
 
 import heapq
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 from jinja2 import Environment, StrictUndefined
 
-from fewshot.documents import Document, Prediction, Span
+from fewshot.documents import Document, Pairs, Prediction, Span
 from fewshot.errors import FewshotError
 from fewshot.overwriting import Output
 
 MOST_NOTES = 500
 MOST_CHARACTERS = 10_000  # of one note
+_LONGEST_QUOTE = 600  # characters
 _LEAD_IN = 1000  # characters before the place to look at, in a longer note
 
 
@@ -22,8 +23,12 @@ class _Mark(NamedTuple):
     """A highlighted span."""
 
     span: Span
-    outcome: str  # found, wrong or missed
+    outcome: str  # found, wrong or missed; or passage, for a sentence that decided a class
     abstained: bool = False  # its score is under the model's threshold
+
+    @property
+    def is_error(self) -> bool:
+        return self.outcome in ("wrong", "missed")
 
 
 class _Card(NamedTuple):
@@ -33,9 +38,11 @@ class _Card(NamedTuple):
     wrong: bool
     confidence: float | None
     abstained: bool
+    unsure: bool  # it abstained on the answer, or on any span
     answer: list[str] | None  # None with spans
     gold: list[str] | None
     evidence: list[str]
+    quotes: dict[str, str]  # the strongest passage of each class that was given
     marks: list[_Mark]
     start: int  # of `text` in the note
     text: str
@@ -70,7 +77,7 @@ def review_output(name: str | Path) -> Output:
     return Output(path, "review")
 
 
-def write_review(path: str | Path, pairs: Iterable[tuple[Document, Prediction]]) -> None:
+def write_review(path: str | Path, pairs: Pairs) -> None:
     """Write the page. Only the notes that will be shown are held in memory."""
     output = review_output(path)
     counts = Counter[str]()
@@ -89,27 +96,31 @@ def write_review(path: str | Path, pairs: Iterable[tuple[Document, Prediction]])
         template.stream(cards=shown, counts=counts).dump(str(draft), "utf-8", "backslashreplace")
 
 
-def _rank(card: _Card) -> tuple[bool, bool, float]:
-    """Errors, then the least confident, and last the empty notes."""
-    return not card.wrong, card.confidence is None, card.confidence or 0
+def _rank(card: _Card) -> tuple[bool, bool, bool, float]:
+    """Errors, then abstentions, then the least confident, and last the empty notes."""
+    has_no_confidence = card.confidence is not None and card.confidence <= 0  # a note that `redact` left unchanged
+    return not card.wrong, not (card.unsure or has_no_confidence), card.confidence is None, card.confidence or 0
 
 
 def _card(document: Document, prediction: Prediction) -> _Card:
     marks = _marks(document, prediction)
-    answer = None if prediction.spans is not None else _labels(prediction)
-    gold = _labels(document) if document.task in ("classes", "multilabel") else None
-    has_wrong_span = any(mark.outcome != "found" for mark in marks)
+    answer = None if prediction.spans is not None else sorted(map(str, prediction.given))
+    gold = sorted(map(str, document.mentions)) if document.task in ("classes", "multilabel") else None
+    has_wrong_span = any(mark.is_error for mark in marks)
     has_wrong_label = gold is not None and gold != answer
     start = _excerpt_start(document.text, marks)
+    quotes = {label: prediction.quote(document.text, label) for label in answer or ()}
     end = start + MOST_CHARACTERS
     return _Card(
         id=document.id,
         wrong=has_wrong_span or has_wrong_label,
         confidence=prediction.confidence,
         abstained=prediction.abstained,
+        unsure=prediction.abstained or any(prediction.spans_abstained),
         answer=answer,
         gold=gold,
         evidence=list(prediction.evidence) if answer is not None else [],
+        quotes={label: _shortened(quote) for label, quote in quotes.items() if quote},
         marks=[mark for mark in marks if mark.span.end > start and mark.span.start < end],
         start=start,
         text=document.text[start:end],
@@ -118,16 +129,23 @@ def _card(document: Document, prediction: Prediction) -> _Card:
 
 
 def _excerpt_start(text: str, marks: list[_Mark]) -> int:
-    """A long note is shown from a little before its worst span."""
+    """A long note is shown from a little before its strongest passage, or its worst span."""
     if not marks or len(text) <= MOST_CHARACTERS:
         return 0
-    worst = min(marks, key=lambda mark: (mark.outcome == "found", mark.span.score))
+    is_classified = marks[0].outcome == "passage"
+    focus = marks[0] if is_classified else min(marks, key=lambda mark: (not mark.is_error, mark.span.score))
     latest_start = len(text) - MOST_CHARACTERS
-    return max(min(worst.span.start - _LEAD_IN, latest_start), 0)
+    return max(min(focus.span.start - _LEAD_IN, latest_start), 0)
+
+
+def _shortened(quote: str) -> str:
+    return quote if len(quote) <= _LONGEST_QUOTE else f"{quote[:_LONGEST_QUOTE]}…"
 
 
 def _marks(document: Document, prediction: Prediction) -> list[_Mark]:
     """Spans match by their offsets and type. In a note with no annotations, none is wrong."""
+    if prediction.passages:
+        return [_Mark(passage, "passage") for passage in prediction.passages]
     predicted = prediction.spans or ()
     gold = predicted if document.spans is None else document.spans
     predicted_keys = {span[:3] for span in predicted}
@@ -139,7 +157,3 @@ def _marks(document: Document, prediction: Prediction) -> list[_Mark]:
     ]
     misses = [_Mark(span, "missed") for span in gold if span[:3] not in predicted_keys]
     return marks + misses
-
-
-def _labels(item: Document | Prediction) -> list[str]:
-    return sorted(str(label) for label in item.labels or [item.label] if label is not None)

@@ -75,7 +75,7 @@ def _settings(record: Record) -> dict[str, str]:
 
 def _scope(record: Record, key: str) -> tuple[str, ...]:
     """The jobs among which a key's values are compared."""
-    if key == "rows" or key.startswith("protocol."):
+    if key == "rows" or key.startswith(("protocol.", "data.finding", "data.question")):
         return key, record["data"]
     if key.startswith(("revision", "plm.")):
         return key, record["plm"]

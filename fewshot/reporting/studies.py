@@ -73,7 +73,8 @@ def studies_of(records: Sequence[Record]) -> list[Study]:
     grouped: dict[tuple[str, str, str], list[Record]] = {}
     for record in records:
         settings = [f"{key}={_as_text(value)}" for key, value in _changed_protocol(record).items()]
-        title = ", ".join([record["data"], *settings])
+        question = [record["choices"].get(key) for key in ("data.finding", "data.question")]
+        title = ", ".join([record["data"], *filter(None, question), *settings])
         grouped.setdefault((title, record["digests"]["corpus"], record["task"]), []).append(record)
     titles = [title for title, _, _ in grouped]
     return [

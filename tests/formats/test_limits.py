@@ -31,7 +31,9 @@ def test_deep_nesting_is_refused(save, name, depth):
 def test_the_deepest_row_that_is_read_can_be_written(save, tmp_path, suffix):
     (document,) = read(save("a.jsonl", f'{{"text": "a", "more": {nested(MAX_DEPTH - 1)}}}'), labelled=False)
     write_table(tmp_path / "out", suffix, ["more"], [document.columns])
-    assert nested(MAX_DEPTH - 1) in (tmp_path / "out").read_text(encoding="utf-8")
+    path = tmp_path / "out"
+    written = zipfile.ZipFile(path).read("xl/worksheets/sheet1.xml") if suffix == ".xlsx" else path.read_bytes()
+    assert nested(MAX_DEPTH - 1) in written.decode()
 
 
 def test_a_workbook_that_unpacks_past_the_limit_is_refused(tmp_path):

@@ -4,6 +4,7 @@ import json
 import pytest
 from hydra import compose, initialize_config_dir
 from omegaconf import OmegaConf
+from openpyxl import load_workbook
 
 from fewshot.config.presets import CONF
 from fewshot.context import JobContext
@@ -41,7 +42,7 @@ def defaults():
 def _in_process(function, settings, folder):
     def run(source, output, sweep=None, **keys):
         values = settings | {"input": source, "output": output} | keys
-        values |= {key: str(values[key]) for key in ("checkpoint", "input", "output")}
+        values |= {key: str(values[key]) for key in ("checkpoint", "input", "output") if values[key]}
         values["model"] = settings["model"] | values["model"]
         function(values, JobContext(folder, sweep and folder / sweep))
         return folder / output
@@ -80,6 +81,9 @@ def table(tmp_path):
 @pytest.fixture
 def rows_of():
     def read(path):
+        if path.suffix == ".xlsx":
+            header, *rows = load_workbook(path).active.values
+            return [dict(zip(header, row, strict=True)) for row in rows]
         with path.open(encoding="utf-8-sig", newline="") as file:
             if path.suffix == ".jsonl":
                 return [json.loads(line) for line in file]

@@ -3,7 +3,7 @@
 import pytest
 
 from fewshot.data.formats import read
-from fewshot.documents import Prediction, Span
+from fewshot.documents import Document, Prediction, Span
 
 
 @pytest.mark.parametrize("name", ["predict", "redact"])
@@ -28,6 +28,8 @@ def test_the_encoding_and_line_keys_are_applied(predict, tmp_path, rows_of):
 )
 def test_a_table_of_predictions_is_training_data(predict, table, monkeypatch, name, prediction):
     monkeypatch.setattr("fewshot.models.base.Model.predict", lambda *_: [prediction])
+    task = Document("", prediction.label, prediction.labels, prediction.spans).task
+    monkeypatch.setattr("fewshot.inference.predictors.task_and_classes", lambda _: (task, list(prediction.given)))
     given = {"text": "- Ann Oak", "label": "old", "category": "Nursing", "answer": "reject"}
     (document,) = read(predict(table([given]), name))
     assert document.text == given["text"]

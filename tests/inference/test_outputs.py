@@ -43,7 +43,7 @@ def files(tmp_path, table, sentences, tagger):
         ("notes", "numbered", {}, "already holds files"),
         ("notes", "labelled.csv", {}, "would be lost"),
         ("notes", "labelled.csv/", {}, "would be lost"),
-        ("notes", "out.xlsx", {}, "no known format"),
+        ("notes", "out.xls", {}, "no known format"),
         ("notez", "out.csv", {}, "no file or folder"),
         ("notes", "out.csv", {"checkpoint": "thesis"}, "not a saved model"),
         ("notes", "out.csv", {"shards": 2}, "shard= must be"),

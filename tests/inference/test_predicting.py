@@ -19,17 +19,11 @@ def test_each_row_gets_the_librarys_answer(predict, classifier, table, sentences
     given[2]["text"], given[4]["text"] = "", 'Año,\t"mal"\r\n🙂'
     rows = rows_of(predict(table(given), name))
     assert "1 of 8 texts are empty" in caplog.text
-    assert list(rows[0]) == ["id", "ward", "text", "label", "confidence", "abstained", "evidence"]
+    assert list(rows[0])[:7] == ["id", "ward", "text", "label", "confidence", "abstained", "evidence"]
     assert [{key: row[key] for key in given[0]} for row in rows] == given
     expected = fewshot.load(classifier).explain([row["text"] for row in given])
     assert [row["label"] or None for row in rows] == [one.label for one in expected]
     assert [float(r["confidence"] or 0) for r in rows] == pytest.approx([e.confidence or 0 for e in expected], abs=1e-3)
-
-
-def test_several_labels_are_joined_as_the_reader_splits_them(predict, table, sentences, monkeypatch):
-    labels = [("lung", "pain"), ("lung",), ()]
-    monkeypatch.setattr("fewshot.models.base.Model.predict", lambda *_: [Prediction(labels=one) for one in labels])
-    assert [document.labels for document in read(predict(table(sentences(3)), "out.csv"))] == labels
 
 
 def test_an_empty_text_keeps_its_row_in_a_table_of_one_column(predict, table, rows_of):

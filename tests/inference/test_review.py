@@ -58,6 +58,31 @@ def test_a_span_that_abstained_is_marked(show, tmp_path):
     assert "Such spans: 1." in page.inner_text("#unsure")
 
 
+def test_abstentions_come_first_however_confident(show, tmp_path):
+    span = (Span(0, 1, "NAME"),)
+    answers = {
+        "weak": Prediction("a", confidence=0.55),
+        "abstained": Prediction("a", confidence=0.9, abstained=True),
+        "one span": Prediction(spans=span * 2, confidence=0.8, spans_abstained=(False, True)),
+        "unchanged by redact": Prediction(spans=(), confidence=0.0),
+    }
+    write_review(tmp_path / "review.html", [(Document("x", id=name), answer) for name, answer in answers.items()])
+    order = ["unchanged by redact", "one span", "abstained", "weak"]
+    assert show(tmp_path / "review.html").locator(".id").all_inner_texts() == order
+
+
+def test_passages_are_highlighted_and_in_view_in_a_long_note(show, tmp_path):
+    text = "Has asthma. " + "Doing well.\n" * 2000 + f"Gout {HOSTILE}"
+    passages = (Span(text.index("Gout"), len(text), "gout", 0.9), Span(0, 11, "asthma", 0.6))
+    prediction = Prediction(labels=("asthma", "gout"), confidence=0.6, passages=passages)
+    write_review(tmp_path / "review.html", [(Document(text, id="1"), prediction)])
+    page = show(tmp_path / "review.html")
+    assert page.locator("mark.passage").all_inner_texts() == [f"Gout {HOSTILE}"]
+    assert page.locator("blockquote").all_inner_texts() == ["asthma Has asthma.", f"gout Gout {HOSTILE}"]
+    assert page.locator("blockquote").last.bounding_box()["y"] < page.viewport_size["height"]
+    assert not page.locator("article.error").count()
+
+
 @pytest.mark.parametrize("name", ["predict", "redact"])
 def test_the_commands_write_it_when_asked(request, show, table, tmp_path, name):
     texts = [f"Call 937-555-0142. {HOSTILE}", "Seen today."]

@@ -1,7 +1,6 @@
 """CSV and TSV: read with any usual separator, and written so that a spreadsheet runs nothing."""
 
 import csv
-import math
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
@@ -14,8 +13,7 @@ from fewshot.data.formats.columns import Columns
 from fewshot.data.formats.decoding import InputFile
 from fewshot.data.formats.formulas import guard, unguard
 from fewshot.data.formats.header import Header, Row, find_header, table_records, top_rows
-from fewshot.data.formats.jsonl import to_json
-from fewshot.data.formats.labels import SpeltNumber
+from fewshot.data.formats.jsonl import as_cell
 from fewshot.data.formats.records import Record, is_prediction
 from fewshot.data.formats.request import ReadRequest
 from fewshot.documents import MAX_CHARACTERS, check_length
@@ -72,17 +70,9 @@ def write_delimited(path: Path, separator: str, header: list[str], rows: Iterabl
     with path.open("w", encoding="utf-8-sig", errors="backslashreplace", newline="") as file:
         # Some spreadsheets also split an unquoted cell at a semicolon, which could start a formula.
         writer = csv.writer(file, delimiter=separator, quoting=csv.QUOTE_ALL)
-        writer.writerow([_cell(name) for name in header])
+        writer.writerow([guard(name) for name in header])
         for row in rows:
-            writer.writerow([_cell(row.get(name)) for name in header])
-
-
-def _cell(value: Any) -> str:
-    if value is None or (isinstance(value, float) and math.isnan(value)):
-        return ""
-    if isinstance(value, Mapping | list | tuple | bool | SpeltNumber):
-        return guard(to_json(value, ensure_ascii=False))
-    return guard(str(value))
+            writer.writerow([guard(as_cell(row.get(name))) for name in header])
 
 
 def _header(path: Path, head: list[NumberedLine], separator: str, columns: Columns) -> Header:

@@ -17,13 +17,14 @@ from fewshot.data.formats.limits import check_size
 from fewshot.data.formats.records import Record, is_prediction
 from fewshot.data.formats.request import ReadRequest
 from fewshot.data.formats.tally import Changes
+from fewshot.data.formats.workbooks import CREATOR, MAX_ROWS, rejoined
 from fewshot.errors import FewshotError
 
-_MAX_ROWS = 1_048_576  # Excel's own limit
 _MAX_COLUMNS = 2_000
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 _UNCALCULATED = re.compile(rb'<c r="(\w+)"(?![^>]*t="str")[^>]*><f[^>]*>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
-_ESCAPED_CONTROL = re.compile(r"_x(00[01][0-9A-F])_")  # Excel writes a carriage return as _x000D_
+# Excel writes a carriage return as _x000D_, and the underscore of a text that looks like such an escape as _x005F_.
+_ESCAPED_CONTROL = re.compile(r"_x(00[01][0-9A-F]|005F|FFF[EF])_")
 _PADDING_FORMAT = re.compile(r"[#,]*(0+)(?:\.(0+))?(?:_.)?")
 
 
@@ -47,6 +48,10 @@ def excel_records(file: InputFile, request: ReadRequest) -> Iterator[Record]:
             book = load_workbook(stream, read_only=True, data_only=True)
             for sheet, names in _note_sheets(file.path, book, request):
                 rows = _unmerged(_rows(file.path, sheet), _merged_cells(sheet, request.changes))
+                if book.properties.creator == CREATOR:
+                    for record in table_records(rows, request, ragged=True):
+                        yield record._replace(fields=rejoined(record.fields))
+                    continue
                 if is_prediction(names):  # opened from CSV, with the apostrophes that guard it
                     rows = (Row(where, [unguard(cell) for cell in cells]) for where, cells in rows)
                 yield from table_records(rows, request, ragged=True)
@@ -77,8 +82,8 @@ def _rows(path: Path, sheet: Any) -> Iterator[Row]:
     sheet.reset_dimensions()  # some programs state too small a size, which would cut the table short
     place = f"{path}, sheet {sheet.parent.worksheets.index(sheet) + 1}"
     for number, cells in enumerate(sheet.iter_rows(), 1):
-        if number > _MAX_ROWS or any(cell.value is not None for cell in cells[_MAX_COLUMNS:]):
-            limit = f"{_MAX_ROWS:,} rows and {_MAX_COLUMNS:,} columns"
+        if number > MAX_ROWS or any(cell.value is not None for cell in cells[_MAX_COLUMNS:]):
+            limit = f"{MAX_ROWS:,} rows and {_MAX_COLUMNS:,} columns"
             raise FewshotError(f"{place} is past the limit of {limit}; save the notes' columns on their own.")
         yield Row(f"{place}, row {number}", [_shown(cell) for cell in cells[:_MAX_COLUMNS]])
 

@@ -56,6 +56,15 @@ def to_json(value: Any, *, ensure_ascii: bool = True) -> str:
     return json.dumps(value, ensure_ascii=ensure_ascii, default=str)
 
 
+def as_cell(value: Any) -> str:
+    """A value as the text of a table's cell: JSON for a list or the like, and empty if it is missing."""
+    if value is None or (isinstance(value, float) and math.isnan(value)):
+        return ""
+    if isinstance(value, Mapping | list | tuple | bool | SpeltNumber):
+        return to_json(value, ensure_ascii=False)
+    return str(value)
+
+
 def _record(where: str, row: Any) -> Record:
     if not isinstance(row, dict):
         raise FewshotError(f'{where} is not a JSON object; write each note as {{"text": ...}}.')

@@ -9,6 +9,7 @@ from typing import Any
 
 from fewshot.data.formats import doccano, fhir, label_studio, prodigy
 from fewshot.data.formats.brat import partner
+from fewshot.data.formats.class_columns import counting_disagreements
 from fewshot.data.formats.columns import BY_NAME, Columns
 from fewshot.data.formats.conll import CONLL_SUFFIXES, is_conll, read_conll
 from fewshot.data.formats.decoding import InputFile
@@ -128,7 +129,7 @@ def _read_table(reader: TableReader, file: InputFile, request: ReadRequest) -> I
     source, columns = str(file.path), request.columns
     head, records = peek(reader(file, request))
     if not head or is_prediction(head[0].fields):  # its other columns may be a tool's, but its labels are ours
-        pass
+        records = counting_disagreements(records, request.changes) if request.labelled else records
     elif fhir.is_export(head, columns):
         records = fhir.fhir_records(records, request)
     elif label_studio.is_export(head, columns):

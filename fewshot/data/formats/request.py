@@ -46,4 +46,6 @@ class ReadRequest:
 
     def key(self, name: str) -> str:
         """The setting `name` as the user types it, such as `data.text` in training and `text` in prediction."""
+        if name == "group" and not self.key_prefix:
+            return "patient"
         return self.key_prefix + name

@@ -97,6 +97,5 @@ class TextClassifier(Model):
 
 def _with_passages(prediction: Prediction, passages: Sequence[Span]) -> Prediction:
     """The prediction, with the passages of the classes that it gives."""
-    given = [prediction.label] if prediction.labels is None else prediction.labels
-    names = {str(label) for label in given}
+    names = {str(label) for label in prediction.given}
     return replace(prediction, passages=tuple(passage for passage in passages if passage.label in names))
