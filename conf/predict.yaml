@@ -1,8 +1,8 @@
 defaults:
   - inference
+  - _self_
   - encoder
   - plm: auto
-  - _self_
 
 output: ???       # .xlsx, .csv, .tsv or .jsonl; for spans also .conll, or a folder for brat
 checkpoint: null  # a job's model/ folder

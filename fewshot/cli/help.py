@@ -83,12 +83,19 @@ def _shown_value(config: DictConfig, key: str) -> str:
 
 
 def _meanings(path: Path, prefix: str = "") -> Meanings:
-    """The commented keys of a file, after those of the files beside it that its defaults list includes."""
+    """The commented keys of a file, and those of the files beside it that it includes, in its defaults list's order."""
     text = path.read_text(encoding="utf-8")
     meanings: Meanings = {}
-    for entry in (yaml.safe_load(text) or {}).get("defaults", []):
-        if isinstance(entry, str) and (included := path.with_name(f"{entry}.yaml")).is_file():
+    for entry in [*(yaml.safe_load(text) or {}).get("defaults", []), "_self_"]:
+        if entry == "_self_":
+            meanings |= _own_meanings(text, prefix)
+        elif isinstance(entry, str) and (included := path.with_name(f"{entry}.yaml")).is_file():
             meanings |= _meanings(included, prefix)
+    return meanings
+
+
+def _own_meanings(text: str, prefix: str) -> Meanings:
+    meanings: Meanings = {}
     lines, seen = text.splitlines(), set()
     pending = [(prefix, yaml.compose(text))]
     while pending:

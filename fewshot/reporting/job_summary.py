@@ -22,6 +22,8 @@ def summary(record: Record) -> str:
     """What ran, its scores by class, its headline figure, and what to know before trusting that."""
     metrics = record["metrics"]
     title = "{model} with {plm} on {data}, shots={shots}, seed={seed}".format(**record)
+    if record["evaluation"] == "none" and record["shots"] == 0:
+        title = "{model} with {plm}, from the labels' names".format(**record)
     if unlabelled_texts(record):
         title += f", and {unlabelled_texts(record)} unlabelled texts"
     lines = [title]

@@ -1,7 +1,7 @@
 import tempfile
 
 import pytest
-from openpyxl import load_workbook
+from openpyxl import Workbook, load_workbook
 
 from fewshot.data.formats import read, workbooks
 from fewshot.data.formats.labels import SpeltNumber
@@ -32,6 +32,13 @@ def test_text_stays_text(write):
 def test_characters_that_xml_forbids_come_back(write):
     texts = ["a\0b\x0b\x1f\r\n\ufffe\uffff", "_x000D_ _x0041_ _x005F_", "'- cough"]
     assert texts_in(write([{"text": text, "other": "\ud800", "abstained": False} for text in texts])) == texts
+
+
+def test_escapes_are_read_as_libreoffice_saves_them(tmp_path):
+    book = Workbook()
+    book.active["A1"], book.active["A2"] = "text", "a_x000b_b"
+    book.save(tmp_path / "a.xlsx")
+    assert texts_in(tmp_path / "a.xlsx") == ["a\x0bb"]
 
 
 def test_only_numbers_that_excel_holds_exactly_are_numbers(write):

@@ -24,7 +24,7 @@ _MAX_COLUMNS = 2_000
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 _UNCALCULATED = re.compile(rb'<c r="(\w+)"(?![^>]*t="str")[^>]*><f[^>]*>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 # Excel writes a carriage return as _x000D_, and the underscore of a text that looks like such an escape as _x005F_.
-_ESCAPED_CONTROL = re.compile(r"_x(00[01][0-9A-F]|005F|FFF[EF])_")
+_ESCAPED_CONTROL = re.compile(r"_x((?i:00[01][0-9A-F]|005F|FFF[EF]))_")  # LibreOffice uses lower case
 _PADDING_FORMAT = re.compile(r"[#,]*(0+)(?:\.(0+))?(?:_.)?")
 
 
