@@ -91,7 +91,7 @@ def _meanings(path: Path, prefix: str = "") -> Meanings:
             meanings |= _own_meanings(text, prefix)
         elif isinstance(entry, str) and (included := path.with_name(f"{entry}.yaml")).is_file():
             meanings |= _meanings(included, prefix)
-    return meanings
+    return {key: meaning for key, meaning in meanings.items() if meaning}
 
 
 def _own_meanings(text: str, prefix: str) -> Meanings:
@@ -109,4 +109,4 @@ def _own_meanings(text: str, prefix: str) -> Meanings:
             elif value.end_mark.line == key.start_mark.line:
                 comment = lines[key.start_mark.line][value.end_mark.column :].partition("#")[2].strip()
                 meanings[parent + key.value] = comment
-    return {key: meaning for key, meaning in meanings.items() if meaning}
+    return meanings

@@ -1,5 +1,6 @@
 """A sweep's table, in which jobs that differ only in their seed are summed up as mean ± sd."""
 
+import re
 import statistics
 from collections.abc import Iterable, Sequence
 
@@ -8,6 +9,7 @@ from fewshot.reporting.remarks import sweep_remarks
 from fewshot.reporting.series import JobsByShots, series_of, shot_counts, unlabelled_texts
 
 _NAMING_COLUMNS = ("data", "model", "plm", "unlabelled", "variant")
+_TEST_SET_KEYS = ("protocol.", "rows=", "data.finding=", "data.question=")
 _OPTIONAL_COLUMNS = ("unlabelled", "variant")
 
 
@@ -23,7 +25,8 @@ def f1_table(records: Sequence[Record], failures: Sequence[Record] = ()) -> list
     majority_rows: dict[tuple[str, str], dict[str, str]] = {}
     for series, by_shots in series_of(records).items():
         row = series._asdict() | {"unlabelled": _unlabelled_cell(by_shots)}
-        test_set = " ".join(part for part in series.variant.split() if part.startswith(("protocol.", "rows=")))
+        settings = re.split(r" (?=[\w.]+=)", series.variant)  # a value may hold a space
+        test_set = " ".join(setting for setting in settings if setting.startswith(_TEST_SET_KEYS))
         for column, shots in shot_columns.items():
             jobs = by_shots.get(shots, [])
             row[column] = mean_and_sd(job["metrics"]["f1"] for job in jobs)

@@ -75,6 +75,11 @@ def test_the_header_is_frozen_and_filters(write):
     assert [int(sheet.column_dimensions[column].width) for column in "AB"] == [8, 60]
 
 
+def test_a_sentence_is_shown_whole_but_a_long_note_takes_one_line(write):
+    sheet = load_workbook(write([{"text": "word " * count} for count in (30, 300)])).active
+    assert [sheet.row_dimensions[row].height for row in (2, 3)] == [45, None]
+
+
 def test_no_note_passes_through_the_systems_temporary_folder(write, monkeypatch, tmp_path):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "absent"))
     assert [write([{"text": "Cough."}])] == list(tmp_path.iterdir())

@@ -6,6 +6,7 @@ sheets. Reading the workbook joins both again.
 
 import json
 import re
+import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -24,6 +25,14 @@ _EXACT_DIGITS = 15  # of a number
 _NARROWEST, _WIDEST = 8, 60  # a column, in characters
 _FILTER_BUTTON = 4  # characters of the header that it covers
 _LONGEST_WRAPPED = 300  # characters; a longer text would make its row fill the screen
+_LINE_HEIGHT = 15  # points
+_STYLES: dict[str, dict[str, Any]] = {
+    "title": {"quote_prefix": True, "bold": True, "bg_color": "#E8EDF3", "bottom": 1},
+    "text": {"quote_prefix": True},  # which keeps a cell as text even after the user has edited it
+    "wrapped": {"quote_prefix": True, "text_wrap": True},
+    "number": {},
+    "boolean": {"num_format": '"TRUE";"TRUE";"FALSE"'},  # or LibreOffice shows 1 and 0
+}
 _CONTINUED = re.compile(r"(?s)(.*) \(continued \d+\)")
 
 Cell = str | int | float | bool
@@ -99,27 +108,16 @@ def _write_sheets(path: Path, scratch: str, columns: list[_Column], rows: Iterat
     book.set_properties(
         {"author": CREATOR, "created": datetime(2000, 1, 1)}
     )  # so that the same rows give the same bytes
-    # The quote prefix keeps a cell as text even after the user has edited it.
-    text_style = {"valign": "top", "quote_prefix": True}
-    title_format = book.add_format(text_style | {"bold": True, "bg_color": "#E8EDF3", "bottom": 1})
-    number_format = book.add_format({"valign": "top"})
-    text_formats = [
-        book.add_format(text_style | {"text_wrap": _WIDEST < column.longest <= _LONGEST_WRAPPED}) for column in columns
-    ]
-
-    sheet, row_number = _add_sheet(book, columns, title_format), 0
+    formats = {name: book.add_format({"align": "left", "valign": "top"} | style) for name, style in _STYLES.items()}
+    sheet, row_number = _add_sheet(book, columns, formats["title"]), 0
     for cells in rows:
         if row_number == MAX_ROWS - 1:
-            sheet, row_number = _add_sheet(book, columns, title_format), 0
+            sheet, row_number = _add_sheet(book, columns, formats["title"]), 0
         row_number += 1
-        first_column = 0
-        for column, parts, text_format in zip(columns, cells, text_formats, strict=True):
-            for column_number, part in enumerate(parts, first_column):
-                if not isinstance(part, str):
-                    sheet.write(row_number, column_number, part, number_format)
-                elif part:
-                    sheet.write_string(row_number, column_number, part, text_format)
-            first_column += column.parts
+        padded: list[Cell] = []
+        for column, parts in zip(columns, cells, strict=True):
+            padded += parts + [""] * (column.parts - len(parts))
+        _write_row(sheet, row_number, padded, formats)
     for sheet in book.worksheets():
         sheet.autofilter(0, 0, sheet.dim_rowmax, sheet.dim_colmax)
     book.close()
@@ -134,3 +132,16 @@ def _add_sheet(book: Any, columns: list[_Column], title_format: Any) -> Any:
     sheet.freeze_panes(1, 1)
     sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})  # ids such as 007 are text on purpose
     return sheet
+
+
+def _write_row(sheet: Any, row_number: int, cells: list[Cell], formats: dict[str, Any]) -> None:
+    most_lines = 1
+    for column_number, cell in enumerate(cells):
+        if not isinstance(cell, str):
+            sheet.write(row_number, column_number, cell, formats["boolean" if isinstance(cell, bool) else "number"])
+        elif cell:
+            lines = len(textwrap.wrap(cell, _WIDEST)) if _WIDEST < len(cell) <= _LONGEST_WRAPPED else 1
+            sheet.write_string(row_number, column_number, cell, formats["wrapped" if lines > 1 else "text"])
+            most_lines = max(most_lines, lines)
+    if most_lines > 1:  # LibreOffice would not make the row taller by itself
+        sheet.set_row(row_number, most_lines * _LINE_HEIGHT)
