@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import io
 import os
 import sys
 from pathlib import Path
@@ -23,6 +24,8 @@ def main(command: str | None = None) -> None:
     arguments = sys.argv[1:]
     command = command or (arguments.pop(0) if arguments else "--help")
     os.umask(0o077)  # also for what Hydra, Lightning and W&B write
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a class's name may lie outside the console's code page
     os.environ["HYDRA_FULL_ERROR"] = "1"  # errors reach us unprinted
     # Importing torch and transformers makes millions of lasting objects, which the collector would sweep for a second.
     gc.set_threshold(100_000)

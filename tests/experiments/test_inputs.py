@@ -17,3 +17,10 @@ def test_train_and_evaluate_say_what_they_read(here, plm, tmp_path):
 def test_a_sweep_says_it_once_for_each_input(here, plm, files):
     told = here("train", "-m", "model=pt_snn", plm, *files.classes, "shots=1,2").stdout
     assert told.count("Read ") == 1
+
+
+def test_a_class_name_outside_the_consoles_code_page_is_still_printed(command, plm, tmp_path):
+    rows = "text,label\nA dry cough.,肺\nA new murmur.,心\nWheezes at night.,肺\nPalpitations again.,心\n"
+    (tmp_path / "rows.csv").write_text(rows, encoding="utf-8")
+    job = ["train", "model=pt_snn", plm, "data=files", "data.train=rows.csv"]
+    assert "\\u80ba" in command(*job, env={"PYTHONIOENCODING": "cp1252"}).stdout
