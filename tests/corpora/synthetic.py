@@ -155,7 +155,8 @@ def mimic_phenotypes(folder, random):
         for number, marks in enumerate(opinions):
             note, patient, stay = 1000 + number, 10 + number // 2, 5000 + number
             finding = ". ".join(FINDINGS[name] for name in sorted(set().union(*marks))) or "Recovering well"
-            text = f'Bed {number}, pulse {random.randint(55, 110)}.\n\n{finding}. Says "about the same".'
+            # A sentence that a whole class shared would make its notes near-copies.
+            text = f'Pulse {random.randint(55, 110)}.\n\n{finding}, in bed {number}. Says "about the same".'
             notes.writerow([note, patient, stay, "Discharge summary", text])
             for operator, marked in enumerate(marks):
                 flags = [int(name in marked) for name in FINDINGS]
