@@ -14,6 +14,10 @@ def loopback(monkeypatch):
     monkeypatch.setenv("MASTER_ADDR", "127.0.0.1")
 
 
+def names_in(folder):
+    return {path.name for path in folder.iterdir() if path.suffix != ".fewshot-receipt"}
+
+
 def test_a_sweep_keeps_its_jobs_apart(here, command, files, plm, tmp_path, results, ages, weights, wandb_home):
     job = ["train", "model=soe_snn", plm, *files.classes, "trainer.max_epochs=3", "model.dropout=0", "model.hidden=16"]
     sweep = [*job, *DDP, "shots=3", "logger=wandb", "hydra.sweep.dir=s"]  # 9 rows, which 2 ranks cannot share evenly
@@ -26,8 +30,7 @@ def test_a_sweep_keeps_its_jobs_apart(here, command, files, plm, tmp_path, resul
     assert len(list(tmp_path.glob("s/data_*"))) == 2
     for name, record in results("s").items():
         folder = tmp_path / "s" / name
-        written = {path.name for path in folder.iterdir() if path.suffix != ".fewshot-receipt"}
-        assert written == {"model", "predictions.jsonl", "result.json", "wandb"}
+        assert names_in(folder) == {"model", "predictions.jsonl", "result.json", "wandb"}
         assert len(list(folder.glob("wandb/offline-run-*"))) == 1
         assert len((folder / "predictions.jsonl").read_text().splitlines()) == record["counts"]["test"] == 9
         here(*job, "shots=3", f"seed={record['seed']}", "hydra.run.dir=one")
@@ -69,7 +72,7 @@ def test_the_other_source_stages_run(model, here, files, plm, results, tmp_path)
     own = [] if model == "source_bilstm" else [plm, "model.episodes=5", "model.queries=3"]
     here("train", f"model={model}", *files.spans, *own, "model.epochs=2", *DDP, "hydra.run.dir=run")
     assert results("run")["run"]["counts"]["test"] == 7
-    assert {path.name for path in (tmp_path / "run").iterdir()} == {"model", "predictions.jsonl", "result.json"}
+    assert names_in(tmp_path / "run") == {"model", "predictions.jsonl", "result.json"}
 
 
 @pytest.mark.slow
