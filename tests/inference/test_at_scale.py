@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 pytestmark = pytest.mark.slow
+RECEIPTS = {".whole.csv.fewshot-receipt", ".out.csv.fewshot-receipt"}
 FEWSHOT = Path(sys.executable).with_name("fewshot")
 
 
@@ -48,7 +49,7 @@ def test_a_killed_run_resumes(predict, command, classifier, table, sentences, li
     assert process.wait() == -signal.SIGKILL
     assert not (tmp_path / "out.csv").exists()
     assert "Resuming: " in command(*line).stdout
-    assert listing().keys() == {"notes.csv", "whole.csv", "out.csv"}
+    assert listing().keys() == {"notes.csv", "whole.csv", "out.csv", *RECEIPTS}
     assert listing()["out.csv"] == whole
 
 
@@ -58,4 +59,4 @@ def test_shards_under_a_launcher(predict, command, classifier, table, sentences,
     sweep = ["-m", "shards=4", "shard=0,1,2,3", f"hydra/launcher={launcher}"]
     command("predict", *sweep, f"checkpoint={classifier}", "input=notes.csv", "output=out.csv")
     assert (tmp_path / "out.csv").read_bytes() == whole
-    assert not list(tmp_path.glob(".*"))
+    assert {path.name for path in tmp_path.glob(".*")} == RECEIPTS
