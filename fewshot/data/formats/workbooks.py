@@ -56,7 +56,7 @@ class _Column:
 
 
 def write_workbook(path: Path, header: list[str], rows: Iterable[Mapping[str, Any]]) -> None:
-    """Write a table, with a frozen header and filters. Memory does not grow with it."""
+    """Write a table, with a frozen header and filters. The rows are never all in memory."""
     columns = [_Column(name) for name in header]
     # Beside the output, since the system's folder for temporary files is no place for notes.
     with TemporaryDirectory(dir=path.parent) as scratch, Path(scratch, "rows").open("w+", encoding="utf-8") as spool:
