@@ -12,7 +12,7 @@ Offsets = tuple[int, int]
 
 MAX_CHARACTERS = 2_000_000  # for one note: about 300,000 words
 NONE = "none"  # the class of a note that says none of the things that are looked for
-_NEGATIVE_NAMES = (NONE, "no", "negative", "absent", "false", "0")
+_NEGATIVE_NAMES = (NONE, "neither", "no", "negative", "absent", "false", "0", "not mentioned", "unknown")
 
 
 class Span(NamedTuple):

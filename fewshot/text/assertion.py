@@ -20,6 +20,8 @@ _PRECEDENCE = tuple(Status)
 _MAX_ANSWER = 30  # characters of an answer that stands in a sentence of its own
 # What follows one of these only qualifies a mention: "migraine without aura" is about migraine.
 _QUALIFIER = re.compile(r"(?i)\s(?:(?:with|without|w/o|after|during|due|for|from|on|in|at|not otherwise)\b|\()")
+_LONGEST_SUBJECT = 3  # tokens, as in "the patient has"
+_PATIENT_AS_SUBJECT = re.compile(r"(?:the )?(?:patient|pt) (?!')")
 _LAST_LETTER = re.compile(r"(?s).*\w")
 
 
@@ -77,12 +79,17 @@ def read_note(text: str, rules: Rules | None = None) -> Note:
         rules: From `load_rules`; None means the built-in ones.
     """
     rules = rules or load_rules()
-    sentences = []
+    parsed: list[tuple[Offsets, Section | None, Tokens, list[Scope]]] = []
     lead_in: list[Scope] = []
     for (start, end), section in with_sections(text, _join_answers(text, split_sentences(text), rules), rules):
         tokens = tokenize(text, start, end)
         length = len(tokens.forms)
-        scopes = list(_scopes(text, tokens, rules))
+        cued = CuedSentence(tokens.forms, rules)
+        scopes = list(_scopes(text, tokens, cued, rules))
+        for cue_start, _, cue in cued.cues:
+            if cue.reach == "previous sentence" and cue_start <= _LONGEST_SUBJECT and parsed:
+                *_, previous_tokens, previous_scopes = parsed[-1]
+                previous_scopes.append(Scope(0, len(previous_tokens.forms), cue.status, cue.name))
         # A scope that is still open at a colon, as in "Denies:", governs the list items under it.
         if tokens.forms[-1] == ":":
             lead_in = [scope for scope in scopes if scope.end == length]
@@ -90,10 +97,16 @@ def read_note(text: str, rules: Rules | None = None) -> Note:
             scopes += [scope._replace(start=0, end=length) for scope in lead_in]
         else:
             lead_in = []
-        if section and section.status != Status.PRESENT:
+        if section and section.status != Status.PRESENT and not _leaves_family(tokens, section):
             scopes.append(Scope(0, length, section.status, section.name))
-        sentences.append(NoteSentence(start, end, section, _stretches(tokens, scopes)))
+        parsed.append(((start, end), section, tokens, scopes))
+    sentences = [NoteSentence(*place, section, _stretches(tokens, scopes)) for place, section, tokens, scopes in parsed]
     return Note(text, sentences)
+
+
+def _leaves_family(tokens: Tokens, section: Section) -> bool:
+    """Whether a sentence under the family's title has the patient as its subject, and so must name any relative."""
+    return section.status == Status.FAMILY and _PATIENT_AS_SUBJECT.match(" ".join(tokens.forms[:3])) is not None
 
 
 def _join_answers(text: str, sentences: list[Offsets], rules: Rules) -> list[Offsets]:
@@ -108,9 +121,8 @@ def _join_answers(text: str, sentences: list[Offsets], rules: Rules) -> list[Off
     return joined
 
 
-def _scopes(text: str, tokens: Tokens, rules: Rules) -> Iterator[Scope]:
+def _scopes(text: str, tokens: Tokens, sentence: CuedSentence, rules: Rules) -> Iterator[Scope]:
     """The scopes of a sentence's form fields, marks and cues."""
-    sentence = CuedSentence(tokens.forms, rules)
     answer_starts = set()
     for answer_start, answer, scope in answered_fields(text, tokens, sentence, rules):
         yield scope

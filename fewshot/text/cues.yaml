@@ -35,6 +35,7 @@ cues:
       - (uninvolved by|no (risk factors|work-up|workup) for)
       - (absence|lack) of
       - (free|devoid|clear) (of|from)
+      - (, and|,|and) clear (of|from)
       - (negative|neg|neg.|-ve|unremarkable|nonreactive|non-reactive) for
       - no (evidence|evidences|signs|sign) (of|for|to suggest)
       - no (complaints|complaint|reports) of
@@ -56,7 +57,7 @@ cues:
     phrases: [ruled out (for|), rules out, ruling out, excluded, excludes]
   - name: resolution
     status: absent
-    phrases: [(resolution|disappearance) of]
+    phrases: [(resolution|disappearance|clearing) of]
   - name: absent beside
     status: absent
     direction: either
@@ -79,7 +80,7 @@ cues:
     status: absent
     direction: backward
     phrases:
-      - <be_not> (clearly|definitely|) <observed>
+      - <be_not> (clearly|definitely|well|well-|) <observed>
       - <be> (all|both|also|) (absent|negative|denied|excluded|ruled out|lacking|undetectable|nonreactive|non-reactive)
       - <be> (no longer|never) <observed>
       - (came back|returned|remained|proved|tested) negative
@@ -88,7 +89,7 @@ cues:
       - (completely|fully|gradually|spontaneously) resolved
       - (is|are|was|were) gone
       - denied .
-      - (stopped spontaneously|cleared up|went away)
+      - (stopped spontaneously|cleared up|has cleared|have cleared|went away)
       - (did|has|have|had) not (recur|recurred|occur|occurred)
   - name: negative result
     status: absent
@@ -110,20 +111,29 @@ cues:
     phrases: [(pain|symptom|disease|seizure|tumor|tumour|cancer|drug|smoke|recurrence) free]
 
   # Possible
+  - name: leaning
+    status: possible
+    probable: true
+    phrases:
+      - (probable|probably|likely|presumed|presumably|presumptive)
+      - (suggestive of|suggesting|suggests|suggest|favor|favors|favour|favours|favoring)
+      - (<be>|) (favored|favoured|felt|thought) to (be|have|represent)
   - name: doubt
     status: possible
     phrases:
-      - (possible|possibly|probable|probably|likely|presumed|presumably|presumptive|perhaps|maybe|poss|equivocal)
+      - (possible|possibly|perhaps|maybe|poss|equivocal|consider)
       - (questionable|questionably|question of|query|suspect|suspected|suspecting|possibility of)
+      - ", question"
       - (suspicious|suspicion|concerning|concern|worrisome|worry) (for|of)
-      - (suggestive of|suggesting|suggests|suggest|favor|favors|favour|favours|favoring)
-      - (may|might|could) (also|) (be|have|represent|reflect|indicate|suggest)
+      - (may|might|could) (also|) (be|have|represent|reflect|indicate|suggest|include|obscure|mask)
+      - (may|might|could) (also|) be (due|secondary|related) to
+      - (correlate|correlation) (clinically|) for
       - (rule out|rule-out|r/o|to exclude|to be ruled out for)
       - (cannot|can not|can't|could not|unable to|does not|do not|did not) (entirely|completely|) (exclude|rule out)
       - (evaluate|evaluated|evaluation|assess|eval|workup|work-up|check) for
-      - (differential|differentials) (diagnosis|diagnoses|) (includes|include|included|of|is)
+      - (differential|differentials) (diagnosis|diagnoses|considerations|) (includes|include|included|of|is)
       - (unclear|uncertain|unsure|not sure|not clear|unknown) (if|whether)
-      - (it is possible|it was suspected|whether|thought to be|thought to have|unlikely to be|unlikely to have)
+      - (it is possible|it was suspected|whether|unlikely to be|unlikely to have)
   - name: doubt after
     status: possible
     direction: backward
@@ -132,17 +142,33 @@ cues:
       - <be> (also|strongly|highly|less|most|) (suspected|possible|unlikely|questioned|considered|doubtful|favored)
       - (is|are|remains) (a possibility|a consideration|in the differential|likely .|probable .)
       - (should|must|needs to|to) be (considered|excluded|ruled out)
-      - (may|might|could) be present
+      - (may|might|could) (be present|not be <observed>)
   - name: doubt beside
     status: possible
     direction: both
     reach: phrase
-    phrases: [versus, vs, vs., unlikely]
+    phrases: [unlikely]
+  - name: first of two
+    status: possible
+    probable: true
+    direction: backward
+    reach: phrase
+    phrases: [versus, vs, vs.]
+  - name: second of two
+    status: possible
+    reach: phrase
+    phrases: [versus, vs, vs.]
   - name: doubt at the end
     status: possible
     direction: backward
     reach: phrase
-    phrases: [(suspected|likely|possible|probable) .]
+    phrases: [(suspected|possible) .]
+  - name: leaning at the end
+    status: possible
+    probable: true
+    direction: backward
+    reach: phrase
+    phrases: [(likely|probable) .]
 
   # Historical
   - name: history
@@ -169,6 +195,11 @@ cues:
     status: historical
     direction: backward
     phrases: ["(but|and|,) (he|she|) (has|had|) quit"]
+
+  - name: given up since  # with no object of its own, as in "Drank heavily. Quit in May."
+    status: historical
+    reach: previous sentence
+    phrases: ["quit (.|in|on|at|about|around|approximately|over|last|after|<count>)"]
 
   # Hypothetical
   - name: condition
@@ -251,6 +282,7 @@ pseudo_cues:
       - (significant|remarkable|notable|evidence|criteria|indication|need) for
       - (associated|consistent|compatible|diagnosed|problems|problem|issues|trouble|accompanied|infected|infection) with
       - "(including|include|includes|the following|as follows|such as) :"
+      - (demonstrated|revealed|shown) .
       - (as if|even if|if any|if possible|if needed|if necessary|as possible|high resolution of)
 
 terminators:
@@ -330,7 +362,7 @@ answers:
   - name: answer no
     status: absent
     phrases:
-      - (no|n|none|nil|negative|neg|absent|false|denies|denied|0|-ve|nonreactive|non-reactive)
+      - (no|n|none|nil|negative|neg|absent|false|denies|denied|0|zero|-ve|nonreactive|non-reactive)
       - (-)
       - (not|none) <observed>
       - (denies|denied|no) (any|current|) (use|history|evidence)

@@ -38,6 +38,9 @@ def answered_fields(text: str, tokens: Tokens, sentence: CuedSentence, rules: Ru
             continue
         label_end = start - 1 if is_separated else start
         label_start = max(previous_end, _label_start(text, tokens, sentence, label_end))
+        if forms[start : start + 2] == ["0", "/"]:  # a tally is of the things just named, not of a code before them
+            codes = [at for at in range(label_start, label_end) if any(map(str.isdigit, forms[at]))]
+            label_start = max(codes, default=label_start - 1) + 1
         yield Field(start, answers[0], Scope(label_start, end, answers[0].status, answers[0].name))
         previous_end = end
 

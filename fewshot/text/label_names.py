@@ -13,14 +13,21 @@ _THREE_LETTERS = re.compile(r"[^\W\d]{3}")
 
 def name_examples(classes: Sequence[Any], descriptions: Mapping[Any, str]) -> list[Document]:
     """A labelled document for each class. Names without a word in them, such as 0, B or C34.1, are passed over."""
-    described = {str(label): text.strip() for label, text in descriptions.items()}
-    if unknown := described.keys() - set(map(str, classes)):
-        raise FewshotError(f"There is a description for {min(unknown)}, which is not one of the classes.")
-    texts = {label: described.get(str(label)) or _in_words(label) for label in classes}
+    described = zip(classes, descriptions_of(classes, descriptions), strict=True)
+    texts = {label: description or in_words(label) for label, description in described}
     return [Document(text, label) for label, text in texts.items() if text]
 
 
-def _in_words(label: Any) -> str:
+def descriptions_of(classes: Sequence[Any], descriptions: Mapping[Any, str]) -> list[str]:
+    """Each class's description, or an empty text."""
+    described = {str(label): text.strip() for label, text in descriptions.items()}
+    if unknown := described.keys() - set(map(str, classes)):
+        raise FewshotError(f"There is a description for {min(unknown)}, which is not one of the classes.")
+    return [described.get(str(label), "") for label in classes]
+
+
+def in_words(label: Any) -> str:
+    """A class's name as plain words; empty if it has none."""
     if not isinstance(label, str):
         return ""
     words = " ".join(_WORD_BREAK.sub(" ", label).split())

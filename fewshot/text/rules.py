@@ -1,11 +1,12 @@
 """Cues, terminators, form answers and section titles, read from `cues.yaml`, `sections.yaml` and a user's own file."""
 
+import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 import yaml
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
@@ -50,7 +51,8 @@ class Cue(Rule):
 
     status: Status
     direction: Literal["forward", "backward", "both", "either"] = "forward"
-    reach: Literal["clause", "phrase", "word", "itself"] = "clause"
+    reach: Literal["clause", "phrase", "word", "itself", "previous sentence"] = "clause"
+    probable: bool = False  # of a doubt: whether it leans towards yes, as "likely" does
 
 
 class Terminator(Rule):
@@ -59,7 +61,7 @@ class Terminator(Rule):
     A `weak` one lets a list with "or" run on. A `verb` ends the scope before its own subject.
     """
 
-    ends: frozenset[Status] = frozenset(Status)
+    ends: tuple[Status, ...] = tuple(Status)
     type: Literal["plain", "weak", "verb"] = "plain"
 
 
@@ -92,6 +94,7 @@ class Rules:
     triggers: PhraseTrie[Rule]  # cues, pseudo-cues and terminators, which compete for the longest match
     answers: PhraseTrie[Answer]
     titles: PhraseTrie[SectionRule]
+    probable_cues: frozenset[str]  # by name
 
 
 def load_rules(cues: str | Path | None = None) -> Rules:
@@ -100,28 +103,49 @@ def load_rules(cues: str | Path | None = None) -> Rules:
         return _built_in_rules()
     if not isinstance(cues, str | Path):
         raise FewshotError(f"cues must be the path of a YAML file, not a {type(cues).__name__}.")
-    return _compile([*_BUILT_IN_FILES, Path(cues).expanduser()])
+    return _compile(_built_in_files() | {f"The cue file {cues}": _read(Path(cues).expanduser())})
+
+
+def read_cues(path: str | Path) -> dict[str, Any]:
+    """A user's cue file, checked and as JSON, for a model to keep."""
+    load_rules(path)
+    return _read(Path(path).expanduser()).model_dump(mode="json", exclude_defaults=True)
+
+
+def rules_with(cues: Mapping[str, Any] | None) -> Rules:
+    """The built-in rules, and those that `read_cues` gave."""
+    return _built_in_rules() if cues is None else _rules_from_json(json.dumps(cues))
+
+
+@lru_cache(maxsize=4)
+def _rules_from_json(cues: str) -> Rules:
+    return _compile(_built_in_files() | {"The model's cue file": _RuleFile.model_validate_json(cues)})
+
+
+@cache
+def _built_in_files() -> dict[str, _RuleFile]:
+    return {path.name: _read(path) for path in _BUILT_IN_FILES}
 
 
 @cache
 def _built_in_rules() -> Rules:
-    return _compile(_BUILT_IN_FILES)
+    return _compile(_built_in_files())
 
 
-def _compile(paths: Iterable[Path]) -> Rules:
-    files = {path: _read(path) for path in paths}
+def _compile(files: Mapping[str, _RuleFile]) -> Rules:
     word_lists: dict[str, list[str]] = {}
     for file in files.values():
         for name, words in file.words.items():
             word_lists.setdefault(name, []).extend(words)
-    rules = Rules(PhraseTrie(), PhraseTrie(), PhraseTrie())
-    for path, file in files.items():
+    probable_cues = frozenset(cue.name for file in files.values() for cue in file.cues if cue.probable)
+    rules = Rules(PhraseTrie(), PhraseTrie(), PhraseTrie(), probable_cues)
+    for name, file in files.items():
         try:
             _add(rules.triggers, [*file.cues, *file.pseudo_cues, *file.terminators], word_lists)
             _add(rules.answers, file.answers, word_lists)
             _add(rules.titles, file.sections, word_lists)
         except KeyError as error:
-            raise FewshotError(f"{path} uses the list <{error.args[0]}>; define it under `words`.") from None
+            raise FewshotError(f"{name} uses the list <{error.args[0]}>; define it under `words`.") from None
     return rules
 
 

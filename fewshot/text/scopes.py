@@ -44,6 +44,8 @@ class CuedSentence:
 
     def scope_of(self, start: int, end: int, cue: Cue) -> Scope:
         """The scope of the cue at tokens `start` to `end`, which includes the cue itself."""
+        if cue.reach == "previous sentence":  # which `read_note` sees to; here, the words before the cue
+            return Scope(0, end, cue.status, cue.name)
         direction = cue.direction
         if direction == "either":
             direction = "backward" if self._follows_noun(start) else "forward"
