@@ -67,6 +67,28 @@ def load_network(folder: Path, depth: int | None = None) -> Any:
     return network
 
 
+@_one_thread_at_a_time
+def load_sequence_classifier(folder: Path) -> Any:
+    """The network with its own classification head, in fp32."""
+    from transformers import AutoModelForSequenceClassification
+
+    return AutoModelForSequenceClassification.from_pretrained(
+        folder, config=load_config(folder), dtype=torch.float32, trust_remote_code=False
+    )
+
+
+def limit_relative_positions(network: Any, max_tokens: int) -> None:
+    """DeBERTa scores each token against 512 distances, most of which a short sequence lacks; those are dropped."""
+    buckets = getattr(network.config, "position_buckets", 0)
+    if network.config.model_type != "deberta-v2" or max_tokens > buckets // 2:  # further out, distances share buckets
+        return
+    encoder = network.base_model.encoder
+    near = encoder.rel_embeddings.weight[buckets - max_tokens : buckets + max_tokens]
+    encoder.rel_embeddings = torch.nn.Embedding.from_pretrained(near)
+    for layer in encoder.layer:
+        layer.attention.self.pos_ebd_size = max_tokens
+
+
 def finish_only_cls(network: Any) -> None:
     """Past its attention, BERT's last layer treats each token on its own, so all but the first can be dropped there."""
 
