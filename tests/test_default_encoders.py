@@ -31,6 +31,31 @@ def test_text_unlike_every_example_abstains(phenotypes):
     assert sum(answer.abstained for answer in notes) / len(notes) < 0.3
 
 
+def test_a_large_none_does_not_swallow_the_other_classes(phenotypes):
+    findings = [row for row in sample_support(phenotypes.train, 4, 0) if row.label != "none"]
+    support = findings + [row for row in phenotypes.train if row.label == "none"]
+    model = Classifier().fit([row.text for row in support], [row.label for row in support])
+    predicted = model.predict([row.text for row in phenotypes.test])
+    assert f1_score([row.label for row in phenotypes.test], predicted, average="macro") > 0.5
+
+
+@pytest.mark.parametrize(
+    ("name", "sentence", "is_given"),
+    [
+        ("dyspnea", "Reports breathlessness on the stairs.", True),
+        ("breast cancer", "Invasive ductal carcinoma of the breast.", True),
+        ("breast cancer", "No carcinoma is seen in the breast.", False),
+        ("dyspnea", "Reports dysphagia.", False),
+        ("hypokalemia", "Hyperkalemia was treated overnight.", False),
+        ("pleural effusion", "There is a small pericardial effusion.", False),
+        ("type 2 diabetes", "Type 1 diabetes since the age of nine.", False),
+    ],
+)
+def test_a_name_finds_its_synonyms_and_not_its_lookalikes(name, sentence, is_given):
+    model = Classifier(options={"descriptions": {name: name, "none": "none"}}).fit([], [])
+    assert model.predict([f"Seen in clinic. {sentence} Review in a month."]) == [name if is_given else "none"]
+
+
 @pytest.fixture(scope="module")
 def tagger(notes):
     return Tagger().fit([note.text for note in notes.train[:4]], [note.spans for note in notes.train[:4]])

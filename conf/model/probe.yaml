@@ -6,9 +6,59 @@ tasks:
     _target_: fewshot.models.classification.probe.model.ClassProbe
     plm: granite
     cutoff: null                    # the probability from which a class is given: one number, or {class:number}
-    descriptions: null              # {label: a sentence about it}, used in place of the label's name
+    descriptions: null              # {label: its words, or a sentence about it}, used in place of the label's name
 
-    # Features
+    # Which reader answers
+    reading: auto                   # passages, text or both; auto lets the classes and the examples decide
+    assumed_prevalence: 0.1         # a finding's share of the notes, where no unlabelled text shows it
+    max_prevalence_notes: 500       # the most unlabelled notes that are searched for passages
+    min_sensitivity: 0.25           # the least share of its examples in which a class's terms must be found
+    max_selection_examples: 400     # the most examples on which the readings are compared
+    max_length_ratio: 3.0           # a note this many times as long as any example, or passage, is read by its passages
+    text_false_alarms: 2.0          # imagined mistakes of the whole text in that comparison, if the examples are notes
+
+    # Finding passages
+    cues: null                      # a YAML file of your own cues and section titles
+    entailment: auto                # an NLI checkpoint, or null; auto is nli-deberta-v3-small, unless plm is a folder
+    save_descriptions: false        # let the NLI model read the descriptions, which a saved model then holds
+    compound_similarity: 0.8        # of a word that ends with the term, and the most for any other word
+    neighbour_similarity: 0.7       # of a term that stands in the sentence before or after
+    denial_margin: 0.3              # a sentence is out if a token of the wrong status matches better by this
+    min_match: 0.4                  # a sentence is a candidate if every term matches it at least this well
+    candidates_per_note: 2          # the most candidates for each class
+    passage_length: 120             # characters of a long sentence that the models read
+    entailments_per_note: 1         # the most candidates that the NLI model is asked about, for each class
+    entailment_sharpness: 10.0      # the probability of entailment is raised to this power
+
+    # Learning a class's terms
+    max_learned_terms: 3            # for each class
+    min_term_examples: 2            # the fewest examples that must share a term
+    term_significance: 0.05         # the corrected p-value under which a further term is taken
+    pool_as_negatives: 8.0          # the unlabelled notes count as this many negatives in a term's background rate
+    max_term_excess: 2.0            # how much commoner than its examples imply a further term may be
+
+    # Scoring passages: the weights before any label
+    coverage_weight: 2.0            # of the terms' mean similarity
+    weakest_weight: 6.0             # of their least
+    phrase_weight: 1.5              # of all the terms side by side
+    learned_weight: 9.0             # of a learned term
+    derived_weight: -0.5            # of a term that is there only as another word of its stem
+    possible_weight: -3.5           # of a match that is in doubt
+    probable_weight: 1.8            # added to that where the doubt leans towards yes
+    historical_weight: 0.0          # of a match that is history
+    cosine_weight: 2.5              # of the passage's cosine with the name
+    entailment_weight: 3.8          # of the probability of entailment
+    contradiction_weight: -1.2      # of the probability of contradiction
+    denial_weight: -1.2             # of a denial anywhere in the note
+    passage_bias: -8.0              # added to a passage's log odds
+    unmentioned_logit: -4.5         # the log odds of a note with no better passage
+    pool_weight: 1.0                # of the positive-unlabelled likelihood, against that of the labels
+    prior_correction: 0.75          # how far the fit allows for a class being commoner in the support than in life
+    feature_prior_sd: 0.7           # how far labels may move each of these
+    policy_prior_sd: 2.0            # how far they may move those of doubt and history
+    vector_prior_sd: 1.0            # how far they may move the weights of the passage's vector from 0
+
+    # The whole text's features
     inner_weight: 0.8               # weight of the last layer but one, against the pooled vector
     ngram_share: 0.55               # the n-grams' share of the kernel; the rest is the sentence vector's
     shortest_ngram: 3               # characters in the shortest n-gram
@@ -18,6 +68,7 @@ tasks:
     # Ridge regression
     penalty: 0.6                    # the L2 penalty
     class_balance: 0.75             # an example weighs its class's size to the power of minus this
+    mean_balance: 0.25              # the same power, in the mean that texts are centred on
     max_rows_per_solve: 2000        # a larger support is solved in parts, which are averaged
     max_classes_per_ngram: 32       # with more classes, an n-gram keeps only its largest weights
 

@@ -147,10 +147,12 @@ class PredictConfig(InferenceConfig):
 
     @model_validator(mode="after")
     def _check_rows(self) -> Self:
-        needs = {"by": "rows=patients", "date": "by=latest", "date_order": "by=latest", "cues": "rows=mentions"}
+        needs = {"by": "rows=patients", "date": "by=latest", "date_order": "by=latest"}
         for key, needed in needs.items():
             if getattr(self, key) is not None and needed not in (f"rows={self.rows}", f"by={self.by}"):
                 raise ValueError(f"{key}= applies only with {needed}; add that, or remove it.")
+        if self.cues and self.checkpoint and self.rows != "mentions":
+            raise ValueError("cues= applies only with rows=mentions or labels=; a classifier keeps its model.cues.")
         return self
 
 

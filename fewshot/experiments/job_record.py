@@ -13,6 +13,7 @@ from fewshot.experiments.plan import TrainingPlan
 from fewshot.models.base import Model, ModelSettings
 from fewshot.records import Record
 from fewshot.storage import digest, file_sha256
+from fewshot.text.rules import read_cues
 
 _QUESTION_KEYS = ("finding", "question")  # by which one corpus gives several tasks
 _ESTIMATE = (
@@ -115,6 +116,8 @@ def _training_choices(config: TrainConfig, plan: TrainingPlan) -> dict[str, Any]
         descriptions = dict(settings)["descriptions"] or {}
         by_name = {str(label): text for label, text in descriptions.items()}
         choices["model.descriptions"] = digest(by_name)[:6] if by_name else None
+    if cues := dict(settings).get("cues"):
+        choices["model.cues"] = digest(read_cues(cues))[:6]
     choices["precision"] = config.precision
     if isinstance(plan.unlabelled, list):
         choices |= {"data.unlabelled": len(plan.unlabelled), "data.unlabelled_rows": fingerprint(plan.unlabelled)[:6]}

@@ -14,6 +14,7 @@ from fewshot.documents import Task
 from fewshot.models.folder import saved_folder, task_and_classes
 from fewshot.overwriting import content_checksum
 from fewshot.storage import digest
+from fewshot.text.rules import read_cues
 
 if TYPE_CHECKING:
     from fewshot.encoders.hardware import Hardware
@@ -46,14 +47,17 @@ class ZeroShotPredictor:
 
     def __init__(self, config: PredictConfig) -> None:
         labels = config.named_classes
-        self._options = config.adjustments | {"descriptions": labels.descriptions}
+        # This model is never saved, so its entailment model may read the descriptions.
+        defaults: dict[str, Any] = {"save_descriptions": True, "cues": config.cues}
+        self._options = defaults | config.adjustments | {"descriptions": labels.descriptions}
         self._plm = config.plm
         self.task: Task = labels.task
         self.classes: list[Any] = labels.classes
 
     def checksum(self) -> str:
         """Changes whenever the labels, the settings or the encoder's weights do."""
-        return digest([self.classes, self._spec.settings.model_dump(), asdict(self._spec.checkpoint)])
+        cues = read_cues(str(self._options["cues"])) if self._options["cues"] else None
+        return digest([self.classes, self._spec.settings.model_dump(), cues, asdict(self._spec.checkpoint)])
 
     def load(self, hardware: "Hardware") -> "Model":
         """The model, ready to predict."""

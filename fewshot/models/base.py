@@ -13,6 +13,7 @@ from fewshot.config.settings import Fraction, Settings
 from fewshot.data.fingerprints import fingerprints_of
 from fewshot.documents import Document, Prediction, Task
 from fewshot.encoders.base import Encoder
+from fewshot.encoders.checkpoint import Checkpoint
 from fewshot.errors import FewshotError
 from fewshot.progress import progress
 from fewshot.training.options import TrainerOptions
@@ -75,6 +76,7 @@ class Model(nn.Module):
         self.encoder = encoder
         self.settings = settings
         self.metadata: dict[str, Any] = {}
+        self.entailment: Checkpoint | None = None  # an NLI model that it also needs, chosen while fitting
 
     @property
     def classes(self) -> list[Any]:

@@ -9,7 +9,7 @@ from fewshot.errors import FewshotError
 from fewshot.overwriting import Output, folder_entries
 from fewshot.storage import file_sha256, read_json
 
-DESCRIPTION, WEIGHTS, ENCODER = "model.json", "weights.safetensors", "encoder"
+DESCRIPTION, WEIGHTS, ENCODER, ENTAILMENT = "model.json", "weights.safetensors", "encoder", "entailment"
 # What transformers and the BiLSTM save.
 _ENCODER_FILE = re.compile(
     r"(config|source|tokenizer|tokenizer_config|special_tokens_map|added_tokens|vocab)\.json|(vocab|merges)\.txt"

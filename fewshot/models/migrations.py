@@ -49,6 +49,10 @@ _FORMAT_1_SPAN_PROBE = {
     "confidence_slope": 0.9,
     "confidence_bias": -0.6,
 }
+_PASSAGE_READER_TENSORS = (
+    *("query_vectors", "support_vectors", "support_targets", "vectors.mean", "head.feature_weight"),
+    *("head.vector_weight", "head.passage_bias", "head.unmentioned_logit", "head.denial_weight"),
+)
 _FRACTIONS = ("threshold", "suspicion", "ngram_share", "dropout")  # format 1 let these exceed 1
 
 
@@ -77,10 +81,13 @@ def _from_format_1(saved: Description, tensors: Tensors, checkpoint: Checkpoint)
         tensors |= _split_ridge_head(mean, weight, tensors["support_vectors"].shape[1])
         no_vectors = tensors["support_vectors"][:0]
         tensors |= {"name_vectors": no_vectors, "background_vectors": no_vectors}
+        metadata |= {"reading": "text", "none": None}  # format 1 had no other reader
+        tensors = {f"text_reader.{name}": tensor for name, tensor in tensors.items()}
+        tensors |= {f"passage_reader.{name}": torch.empty(0) for name in _PASSAGE_READER_TENSORS}
     elif name in ("protonet_pd", "source_protonet_pd"):
         settings["save_support"] = True  # it is in the folder already
         tensors |= _support_tokens(tensors.pop("piece_vectors"), metadata.pop("windows"), checkpoint)
-    return saved | {"format": 2, "settings": settings, "metadata": metadata}, tensors
+    return saved | {"format": 2, "settings": settings, "entailment": None, "metadata": metadata}, tensors
 
 
 def _split_ridge_head(mean: Tensor, weight: Tensor, vector_size: int) -> Tensors:

@@ -1,5 +1,6 @@
 """A saved model is a folder: model.json, weights.safetensors and, if it was trained, adapted or copied, encoder/."""
 
+import shutil
 from collections.abc import Mapping
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -16,7 +17,16 @@ from fewshot.encoders.checkpoint import Checkpoint, find_checkpoint
 from fewshot.encoders.hardware import Hardware
 from fewshot.errors import FewshotError
 from fewshot.models.base import Model
-from fewshot.models.folder import DESCRIPTION, ENCODER, WEIGHTS, damaged, is_intact, model_output, saved_folder
+from fewshot.models.folder import (
+    DESCRIPTION,
+    ENCODER,
+    ENTAILMENT,
+    WEIGHTS,
+    damaged,
+    is_intact,
+    model_output,
+    saved_folder,
+)
 from fewshot.models.migrations import FORMAT, migrate
 from fewshot.models.spec import model_config, model_spec
 from fewshot.storage import file_sha256, read_json, write_json
@@ -44,12 +54,14 @@ def save_model(model: Model, folder: str | Path, *, copy_encoder: bool = False) 
         (draft / WEIGHTS).write_bytes(save(tensors))
         if holds_encoder:
             model.encoder.save(draft / ENCODER, with_base=copy_encoder)
+        entailment = model.entailment and _save_entailment(model.entailment, folder, draft, copy=copy_encoder)
         description = {
             "format": FORMAT,
             "model": model.name,
             "task": model.task,
             "settings": model.settings.public(),
             "encoder": checkpoint,
+            "entailment": entailment,
             "metadata": model.metadata,
             "sha256": _checksums(draft),
         }
@@ -78,28 +90,38 @@ def load_model(
             raise FewshotError(f"{folder} was saved in format {saved['format']}; upgrade clinical-fewshot to open it.")
         if not is_intact(folder):
             raise damaged(folder)
-        checkpoint = _checkpoint(folder, saved["encoder"])
+        checkpoint = _checkpoint(folder / ENCODER, saved["encoder"])
         saved, tensors = migrate(saved, load_file(folder / WEIGHTS), checkpoint)
         config = model_config(saved["model"], saved["settings"], config_dirs)
         spec = model_spec(config, saved["task"], checkpoint, config_dirs)
         spec = replace(spec, settings=spec.settings.adjusted(adjustments or {}))
         model = spec.instantiate(hardware, cache)
         model.build(saved["metadata"]["classes"])
+        model.entailment = saved["entailment"] and _checkpoint(folder / ENTAILMENT, saved["entailment"])
     except FewshotError:
         raise
     except (FileNotFoundError, ValueError, KeyError, TypeError, SafetensorError):
         raise damaged(folder) from None
-    model.metadata = saved["metadata"]
+    model.metadata.update(saved["metadata"])  # in place, since its parts may share it
     _load_tensors(model, tensors, folder)
     model.finish()
     return model
 
 
-def _checkpoint(folder: Path, fields: dict[str, Any]) -> Checkpoint:
+def _save_entailment(checkpoint: Checkpoint, folder: Path, draft: Path, *, copy: bool) -> dict[str, Any]:
+    """Its fields for model.json. Its files are copied on request, or if they lie in the folder that is replaced."""
+    if not copy and Path(checkpoint.name).parent != folder.resolve():
+        return asdict(checkpoint)
+    shutil.copytree(checkpoint.folder, draft / ENTAILMENT, ignore=shutil.ignore_patterns(".*"))
+    return asdict(checkpoint) | {"name": ENTAILMENT, "revision": None}
+
+
+def _checkpoint(copy: Path, fields: dict[str, Any]) -> Checkpoint:
+    """With no revision, the checkpoint is the `copy` inside the model's folder."""
     checkpoint = Checkpoint(**fields)
     if checkpoint.revision is not None:
         return checkpoint
-    inside = find_checkpoint(folder / ENCODER)
+    inside = find_checkpoint(copy)
     return replace(checkpoint, name=inside.name, revision=inside.revision)
 
 

@@ -39,7 +39,8 @@ def test_a_model_from_names_answers_as_predict_does(here, plm, screened, record,
     [(LABELS, {}), ("labels=[lung disease,cancer,None]", {"None": 1})],
 )
 def test_it_is_scored_on_a_test_file_and_reads_unlabelled_notes(here, plm, files, screened, record, labels, supports):
-    here("train", labels, plm, f"data.test={screened}", "data.unlabelled=train.csv", "hydra.run.dir=run")
+    unlabelled = ["data.unlabelled=train.csv", "model.reading=both"]
+    here("train", labels, plm, f"data.test={screened}", *unlabelled, "hydra.run.dir=run")
     per_class = record("run")["metrics"]["per_class"]
     assert {name: one["support"] for name, one in per_class.items()} == {"lung disease": 2, "cancer": 1} | supports
     assert record("run")["counts"]["unlabelled"] == 21

@@ -221,7 +221,7 @@ LATEST = {"rows": "patients", "by": "latest"}
         ({"mrn": "A", "date": "03/04/2021"}, LATEST, "date_order=dmy or date_order=mdy"),
         ({}, {"by": "latest"}, "only with rows=patients"),
         ({}, {"rows": "patients", "date": "date"}, "only with by=latest"),
-        ({}, {"cues": "cues.yaml"}, "only with rows=mentions"),
+        ({}, {"cues": "cues.yaml"}, "Could not read the cue file"),
         ({}, {"rows": "mentions"}, "needs a tagger"),
     ],
 )

@@ -12,9 +12,9 @@ from fewshot.data.sampling import sample_support
 from fewshot.data.word_task import word_corpus
 from fewshot.documents import classes_of
 from fewshot.models.base import TrainingData
-from fewshot.models.classification.probe.calibration import fit_calibration
-from fewshot.models.classification.probe.ngrams import ngram_counts
-from fewshot.models.classification.probe.ridge import CentredRows, KernelRidge, gram_of
+from fewshot.models.classification.probe.whole_text.calibration import fit_calibration
+from fewshot.models.classification.probe.whole_text.ngrams import ngram_counts
+from fewshot.models.classification.probe.whole_text.ridge import CentredRows, KernelRidge, gram_of
 from fewshot.models.spec import build_model
 
 DESCRIPTIONS = {0: "metastatic cancer and chemotherapy", 1: "heart failure with a low ejection fraction"}
@@ -73,7 +73,9 @@ def test_with_no_examples_every_class_needs_words(tiny_bert):
 
 def test_meaningless_names_are_passed_over(tiny_bert, shots, queries):
     numbers = [sorted(set(shots[1])).index(label) for label in shots[1]]
-    unnamed = Classifier(plm=tiny_bert, options={"name_weight": 0}).fit(*shots).predict_proba(queries)
+    unnamed = (
+        Classifier(plm=tiny_bert, options={"name_weight": 0, "reading": "text"}).fit(*shots).predict_proba(queries)
+    )
     assert np.allclose(Classifier(plm=tiny_bert).fit(shots[0], numbers).predict_proba(queries), unnamed)
     assert not np.allclose(Classifier(plm=tiny_bert).fit(*shots).predict_proba(queries), unnamed, atol=0.01)
 
@@ -104,7 +106,7 @@ def test_a_text_may_have_several_labels_or_none(tiny_bert, unlabelled):
 
 def test_one_label_and_unlabelled_text_keep_the_ngrams(tiny_bert):
     model = Classifier(plm=tiny_bert).fit(["wheezing", "feels well"], [["lung"], []], ["wheezing again", "well again"])
-    assert model.model_.head.ngram_scale.max() > 0.1
+    assert model.model_.text_reader.head.ngram_scale.max() > 0.1
 
 
 def test_unlabelled_text_that_is_mostly_one_class_does_not_split_that_class(tiny_bert):
@@ -142,7 +144,7 @@ def test_single_words_are_classified_too(tiny_bert, notes):
 @pytest.mark.parametrize("labels", [[0, 1], [[0], [1]]], ids=["two classes", "multi-label"])
 def test_a_near_tie_abstains_though_its_confidence_is_above_a_half(tiny_bert, labels):
     texts = ["wheezing today", "swelling today"]
-    model = Classifier(plm=tiny_bert).fit(texts * 4, labels * 4)
+    model = Classifier(plm=tiny_bert, options={"reading": "text"}).fit(texts * 4, labels * 4)
     mixes = [f"{'wheezing ' * count}{'swelling ' * (12 - count)}today" for count in range(13)]
     ties = [answer for answer in model.explain(mixes) if answer.confidence < 0.6]
     assert ties

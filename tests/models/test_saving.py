@@ -100,7 +100,9 @@ def test_another_models_weights_are_refused(saved, tiny_bert, shots, tmp_path):
 
 def test_a_missing_tensor_is_refused_even_with_no_checksum_to_show_it(saved):
     weights = saved / "weights.safetensors"
-    save_file({name: t.clone() for name, t in load_file(weights).items() if name != "head.vector_mean"}, weights)
+    tensors = {name: tensor.clone() for name, tensor in load_file(weights).items()}
+    del tensors["text_reader.head.vector_mean"]
+    save_file(tensors, weights)
     edit(saved, sha256={weights.name: file_sha256(weights)})
     with pytest.raises(FewshotError, match="damaged"):
         load(saved)

@@ -66,7 +66,7 @@ class PairedProtoNet(SequenceTagger):
         """Without its support it can do nothing."""
         if self.settings.save_support:
             return None
-        return f"A saved {self.name} would hold its support's text; to save it all the same, set save_support=true."
+        return f"A saved {self.name} would hold its support's text; model.save_support=true allows that."
 
 
 class PairedPrototypeHead(nn.Module):

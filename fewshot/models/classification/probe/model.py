@@ -1,85 +1,193 @@
-"""The default classifier.
+"""The default classifier: two readers on one frozen encoder, of which the examples choose one or both.
 
-Each text becomes a sentence vector and character n-grams (features.py). The support, the classes' names and the
-unlabelled texts form one design matrix, whose missing labels self-training fills in. Ridge regression on it gives the
-head, and temperature scaling turns the head's scores into probabilities.
+`passages/` finds the sentence that asserts a class. `whole_text/` weighs a text as a whole. `readings.py` joins them,
+and `selection.py` compares the readings.
 """
 
 from collections.abc import Sequence
+from functools import partial
 
+import numpy as np
 import torch
 
 from fewshot.data.sampling import at_most
-from fewshot.documents import Document
+from fewshot.documents import Document, Span
+from fewshot.encoders.entailment import find_entailment
 from fewshot.errors import FewshotError
-from fewshot.models.base import TrainingData, empty_buffer
+from fewshot.models.base import TrainingData
 from fewshot.models.classification.base import Scores, TextClassifier
-from fewshot.models.classification.probe.abstention import BACKGROUND_TEXTS, is_near_tie, is_unfamiliar
-from fewshot.models.classification.probe.calibration import Calibration
-from fewshot.models.classification.probe.design_matrix import DesignMatrix
-from fewshot.models.classification.probe.features import TextFeatures, concatenate, extract_features
-from fewshot.models.classification.probe.head import RidgeHead
-from fewshot.models.classification.probe.self_training import self_train
+from fewshot.models.classification.probe.abstention import is_near_tie
+from fewshot.models.classification.probe.passages.index import NoteIndex
+from fewshot.models.classification.probe.passages.reader import PassageReader, PassageScores
+from fewshot.models.classification.probe.quotes import quotes
+from fewshot.models.classification.probe.readings import Answers, Reading, combine
+from fewshot.models.classification.probe.selection import (
+    estimate_prevalence,
+    expected_f1,
+    terms_mark_examples,
+    text_handicap,
+)
 from fewshot.models.classification.probe.settings import ClassProbeSettings
-from fewshot.text.label_names import name_examples
+from fewshot.models.classification.probe.whole_text.reader import Examples, WholeTextReader
+from fewshot.models.classification.probe.wording import class_wordings, none_column
+from fewshot.text.label_names import in_words, name_examples
+from fewshot.text.rules import read_cues
+
+_NEEDS_WORDS = "With no examples, each class needs a name in words, or a description."
+_OPENING = 500  # characters
 
 
 class ClassProbe(TextClassifier):
-    """A ridge head on a frozen encoder."""
+    """Linear heads on a frozen encoder."""
 
     settings: ClassProbeSettings
     is_semi_supervised = True
     bf16_tasks = ("classes",)
 
-    def _build(self) -> None:
-        self.head = RidgeHead()
-        self.support_vectors = empty_buffer()  # [examples, size], for the evidence
-        self.name_vectors = empty_buffer()  # [names, size]
-        self.background_vectors = empty_buffer()  # [background texts, size]
+    @property
+    def multilabel(self) -> bool:
+        """Whether each class is a yes-or-no question of its own."""
+        return self.task == "multilabel"
 
-    def features(self, documents: Sequence[Document]) -> TextFeatures:
-        """Encode the documents."""
-        return extract_features(self.encoder, documents, self.settings, inner_layer=self.metadata["inner_layer"])
+    @property
+    def seeks_findings(self) -> bool:
+        """Whether a text may have none of the classes, so that a class is something to be found in it."""
+        return self.multilabel or self.metadata["none"] is not None
+
+    def _build(self) -> None:
+        self.passage_reader = PassageReader(self.encoder, self.settings, self.metadata)
+        self.text_reader = WholeTextReader(self.encoder, self.settings, self.metadata, multilabel=self.multilabel)
 
     def _fit(self, data: TrainingData) -> None:
         settings = self.settings
-        names = self._name_examples(has_support=bool(data.support))
-        unlabelled = at_most(data.unlabelled, settings.max_unlabelled) if settings.rounds else []
+        is_word_task = any(document.focus for document in data.support)
         self.metadata["support"] = [document.id for document in data.support]
-        self.metadata["unlabelled"] = len(unlabelled)
-        self.metadata["inner_layer"] = not any(document.focus for document in data.support)  # a word has one vector
+        self.metadata["inner_layer"] = not is_word_task  # a word has one vector
+        self.metadata["cues"] = read_cues(settings.cues) if settings.cues else None
+        self.metadata["none"] = none_column(self.classes, self.task, settings, self.passage_reader.rules)
+        self.metadata["unlabelled"] = 0
 
-        features = concatenate([self.features(part) for part in (data.support, names, unlabelled) if part])
-        support_labels, name_labels = self.one_hot(data.support).numpy(), self.one_hot(names).numpy()
-        design = DesignMatrix(features, support_labels, name_labels, settings, multilabel=self.task == "multilabel")
+        support, names = self._examples(data.support), self._examples(self._name_examples())
+        if is_word_task or settings.reading == "text":
+            self.metadata["reading"] = "text"
+        else:
+            self.metadata["reading"] = self._fit_passages(support, names, data.unlabelled)
+        if self.metadata["reading"] != "passages":
+            self._fit_text(support, names, data.unlabelled)
 
-        calibration = self_train(design)
-        score_sd = self.head.fit(design)
-        if not data.support:  # a few alike texts would make the scores seem to vary far less than they do
-            score_sd = max(score_sd, settings.self_trained_score_sd if unlabelled else settings.names_score_sd)
-        self.metadata["calibration"] = calibration.for_raw_scores(score_sd)._asdict()
-        self.support_vectors = torch.tensor(features.vectors[design.is_support], dtype=torch.float)
-        self.name_vectors = torch.tensor(features.vectors[design.is_name], dtype=torch.float)
-        self.background_vectors = self.support_vectors[:0]
-        if self.metadata["inner_layer"]:  # single words cannot be compared with texts
-            background = self.features([Document(text) for text in BACKGROUND_TEXTS])
-            self.background_vectors = torch.tensor(background.vectors, dtype=torch.float)
+    def _fit_passages(self, support: Examples, names: Examples, unlabelled: Sequence[Document]) -> Reading:
+        """Fit the passage reader, as far as it takes to learn whether it helps, and return the reading."""
+        settings, reader = self.settings, self.passage_reader
+        if settings.reading == "passages" and not self.seeks_findings:
+            raise FewshotError("model.reading=passages needs a class called none, for notes with no passage; add it.")
+        has_examples = bool(support.documents)
+        pool = at_most(unlabelled, settings.max_prevalence_notes) if self.seeks_findings and has_examples else []
+        self.metadata["unlabelled"] = len(pool)
+        index = NoteIndex([document.text for document in (*support.documents, *pool)], reader.rules)
+
+        wordings = class_wordings(self.classes, self.metadata["none"], settings)
+        has_class = support.targets[:, list(wordings)] > 0
+        queries = reader.make_queries(wordings, index, has_class, extend_names=self.seeks_findings)
+        if not has_examples and not all(query.patterns for query in queries):
+            raise FewshotError(_NEEDS_WORDS)
+        is_named_finding = self.seeks_findings and any(query.patterns for query in queries)
+        is_screened = settings.reading == "auto" and has_examples and not is_named_finding
+        if is_screened and not terms_mark_examples(index, queries, has_class, settings):
+            return "text"
+
+        reader.start(queries, wordings)
+        if is_named_finding:
+            self.entailment = find_entailment(settings.entailment, self.encoder.checkpoint)
+        if not has_examples:
+            by_classes: Reading = "passages" if self.seeks_findings else "both"
+            return by_classes if settings.reading == "auto" else settings.reading
+
+        candidates = reader.candidates(index, self.entailment)
+        before_labels = reader(index, candidates)
+        prevalence = has_class.mean(0)
+        if is_named_finding or pool:
+            prevalence = estimate_prevalence(before_labels.logits[:, reader.columns], has_class, settings)
+        reader.fit(candidates, before_labels, support.targets, prevalence)
+        if settings.reading != "auto":
+            return settings.reading
+        return self._choose_reading(index, before_labels, support, names, prevalence)
+
+    def _choose_reading(
+        self, index: NoteIndex, found: PassageScores, support: Examples, names: Examples, prevalence: np.ndarray
+    ) -> Reading:
+        """Compare the readings fairly: `found` has seen no label, and the whole text is cross-validated."""
+        settings = self.settings
+        rows = at_most(range(len(support.documents)), settings.max_selection_examples)
+        sample = Examples([support.documents[row] for row in rows], support.targets[rows])
+        from_text = self.text_reader.held_out_probabilities(sample, names)
+        join = partial(combine, found.logits[rows], found.denied[rows], self.metadata["none"], self.multilabel)
+
+        probabilities: dict[Reading, np.ndarray] = {"text": from_text, "both": join(from_text)}  # the first wins a tie
+        handicap = 0.0
+        if self.seeks_findings:
+            probabilities = {"both": join(from_text), "text": from_text, "passages": join(None)}
+            handicap = text_handicap(index, len(support.documents), settings)
+            longest = max(settings.passage_length, *(len(document.text) for document in support.documents))
+            self.metadata["longest_whole_text"] = int(settings.max_length_ratio * longest)
+
+        def f1(reading: Reading) -> float:
+            own, columns = probabilities[reading], self.passage_reader.columns
+            is_given = own >= (0.5 if self.multilabel else own.max(1, keepdims=True))
+            false_alarms = 0 if reading == "passages" else handicap
+            return expected_f1(is_given[:, columns], sample.targets[:, columns] > 0, prevalence, false_alarms)
+
+        return max(probabilities, key=f1)
+
+    def _fit_text(self, support: Examples, names: Examples, unlabelled: Sequence[Document]) -> None:
+        if not support.documents and len(names.documents) < len(self.classes):
+            raise FewshotError(_NEEDS_WORDS)
+        pool = at_most(unlabelled, self.settings.max_unlabelled) if self.settings.rounds else []
+        self.metadata["unlabelled"] = len(pool)
+        self.text_reader.fit(support, names, pool)
+        if pool and self.metadata["none"] is not None:
+            self.text_reader.shift_priors(pool)
+
+    def _examples(self, documents: Sequence[Document]) -> Examples:
+        return Examples(documents, self.one_hot(documents).numpy())
+
+    def _name_examples(self) -> list[Document]:
+        names = name_examples(self.classes, self.settings.descriptions or {})
+        return names if len(names) >= 2 and self.settings.name_weight else []  # names are read by how they differ
 
     def _score(self, documents: Sequence[Document]) -> Scores:
-        features = self.features(documents)
-        scores = self.head(features)
-        probabilities = Calibration(**self.metadata["calibration"]).probabilities(scores)
-        similarities = features.vectors @ self.support_vectors.numpy().T
+        readings = [self._reading_of(document) for document in documents]
+        probabilities = np.zeros((len(documents), len(self.classes)))
+        similarities = np.zeros((len(documents), len(self.metadata["support"])))
+        in_doubt = np.zeros(len(documents), dtype=bool)
+        passages: list[list[Span]] = [[] for _ in documents]
+        for reading in set(readings):
+            rows = [row for row, own in enumerate(readings) if own == reading]
+            answers = self._read([documents[row] for row in rows], reading)
+            probabilities[rows], similarities[rows], in_doubt[rows] = answers[:3]
+            for row, own in zip(rows, answers.passages, strict=True):
+                passages[row] = quotes(own, self.classes)
+        in_doubt |= is_near_tie(probabilities, self.settings.min_margin, multilabel=self.multilabel)
+        return Scores(torch.tensor(probabilities), torch.tensor(similarities), torch.tensor(in_doubt), passages)
 
-        near_tie = is_near_tie(probabilities, self.settings.min_margin, multilabel=self.task == "multilabel")
-        known_vectors = torch.cat([self.support_vectors, self.name_vectors]).numpy()
-        unfamiliar = is_unfamiliar(features.vectors, known_vectors, self.background_vectors.numpy())
-        return Scores(torch.tensor(probabilities), torch.tensor(similarities), torch.tensor(near_tie | unfamiliar))
+    def _reading_of(self, document: Document) -> Reading:
+        """A finding that was learned from sentences would be averaged away in a long note, so its passages decide."""
+        longest = self.metadata.get("longest_whole_text")
+        return "passages" if longest is not None and len(document.text) > longest else self.metadata["reading"]
 
-    def _name_examples(self, *, has_support: bool) -> list[Document]:
-        names = name_examples(self.classes, self.settings.descriptions or {})
-        if len(names) < 2 or not self.settings.name_weight:  # names are read by how they differ from one another
-            names = []
-        if not has_support and len(names) < len(self.classes):
-            raise FewshotError("With no examples, each of two or more classes needs a name in words, or a description.")
-        return names
+    def _read(self, documents: list[Document], reading: Reading) -> Answers:
+        from_text = None if reading == "passages" else self.text_reader(documents)
+        if from_text and reading == "text":
+            return from_text
+        index = NoteIndex([document.text for document in documents], self.passage_reader.rules)
+        found = self.passage_reader(index, self.passage_reader.candidates(index, self.entailment))
+        text_probabilities = from_text.probabilities if from_text else None
+        probabilities = combine(found.logits, found.denied, self.metadata["none"], self.multilabel, text_probabilities)
+        if from_text:
+            passages = [one + other for one, other in zip(found.passages, from_text.passages, strict=True)]
+            return from_text._replace(probabilities=probabilities, passages=passages)
+        similarities = self.passage_reader.similarities(found, probabilities)
+        return Answers(probabilities, similarities, self._is_no_note(documents), found.passages)
+
+    def _is_no_note(self, documents: list[Document]) -> np.ndarray:
+        """[documents]: whether it has no word at all. To any other text, "not mentioned" is a true answer."""
+        return np.array([not in_words(document.text[:_OPENING]) for document in documents])

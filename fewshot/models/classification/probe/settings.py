@@ -1,7 +1,7 @@
 """The classifying probe's settings. conf/model/probe.yaml gives each one's value and meaning."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
 
@@ -14,7 +14,57 @@ NgramLength = Annotated[int, Field(ge=2, le=10)]
 class ClassProbeSettings(ClassifierSettings):
     """Every number of the method."""
 
-    # Features
+    # Which reader answers
+    reading: Literal["auto", "passages", "text", "both"]
+    assumed_prevalence: Annotated[float, Field(gt=0, lt=1)]
+    max_prevalence_notes: NonNegativeInt
+    min_sensitivity: Annotated[float, Field(gt=0, le=1)]
+    max_selection_examples: PositiveInt
+    max_length_ratio: Annotated[float, Field(ge=1)]
+    text_false_alarms: NonNegativeFloat
+
+    # Finding passages
+    cues: str | None
+    entailment: str | None
+    save_descriptions: bool
+    compound_similarity: Annotated[float, Field(ge=0, lt=1)]
+    neighbour_similarity: Annotated[float, Field(ge=0, lt=1)]
+    denial_margin: Fraction
+    min_match: Fraction
+    candidates_per_note: PositiveInt
+    passage_length: Annotated[int, Field(ge=20)]
+    entailments_per_note: NonNegativeInt
+    entailment_sharpness: PositiveFloat
+
+    # Learning a class's terms
+    max_learned_terms: NonNegativeInt
+    min_term_examples: PositiveInt
+    term_significance: Fraction
+    pool_as_negatives: PositiveFloat
+    max_term_excess: PositiveFloat
+
+    # Scoring passages
+    coverage_weight: float
+    weakest_weight: float
+    phrase_weight: float
+    learned_weight: float
+    derived_weight: float
+    possible_weight: float
+    probable_weight: float
+    historical_weight: float
+    cosine_weight: float
+    entailment_weight: float
+    contradiction_weight: float
+    denial_weight: float
+    passage_bias: float
+    unmentioned_logit: float
+    pool_weight: NonNegativeFloat
+    prior_correction: Fraction
+    feature_prior_sd: PositiveFloat
+    policy_prior_sd: PositiveFloat
+    vector_prior_sd: PositiveFloat
+
+    # The whole text's features
     inner_weight: NonNegativeFloat
     ngram_share: Fraction
     shortest_ngram: NgramLength
@@ -24,6 +74,7 @@ class ClassProbeSettings(ClassifierSettings):
     # Ridge regression
     penalty: PositiveFloat
     class_balance: Fraction
+    mean_balance: Fraction
     max_rows_per_solve: PositiveInt
     max_classes_per_ngram: PositiveInt
 
@@ -52,6 +103,10 @@ class ClassProbeSettings(ClassifierSettings):
     names_score_sd: PositiveFloat
     self_trained_score_sd: PositiveFloat
     min_margin: Fraction
+
+    def public(self) -> dict[str, Any]:
+        """Without the cue file's path; the model keeps its rules."""
+        return super().public() | {"cues": None}
 
     @model_validator(mode="after")
     def _check_ngram_range(self) -> Self:

@@ -9,9 +9,9 @@ from torch.nn import functional as F
 
 from fewshot.documents import Document
 from fewshot.encoders.base import Encoder
-from fewshot.models.classification.probe.ngrams import ngram_counts
-from fewshot.models.classification.probe.ridge import normalise_rows
 from fewshot.models.classification.probe.settings import ClassProbeSettings
+from fewshot.models.classification.probe.whole_text.ngrams import ngram_counts
+from fewshot.models.classification.probe.whole_text.ridge import normalise_rows
 
 
 class TextFeatures(NamedTuple):
@@ -19,6 +19,10 @@ class TextFeatures(NamedTuple):
 
     vectors: np.ndarray  # [texts, size], of unit length
     counts: sparse.csr_array  # [texts, buckets]
+
+    def take(self, rows: np.ndarray) -> "TextFeatures":
+        """Those of some of the texts."""
+        return TextFeatures(self.vectors[rows], self.counts[rows])
 
 
 def extract_features(

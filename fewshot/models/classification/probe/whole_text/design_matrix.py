@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from fewshot.models.classification.probe.features import TextFeatures, tf_idf
-from fewshot.models.classification.probe.ngrams import idf
-from fewshot.models.classification.probe.ridge import CentredRows, KernelRidge, Matrix, gram_of
 from fewshot.models.classification.probe.settings import ClassProbeSettings
+from fewshot.models.classification.probe.whole_text.features import TextFeatures, tf_idf
+from fewshot.models.classification.probe.whole_text.ngrams import idf
+from fewshot.models.classification.probe.whole_text.ridge import CentredRows, KernelRidge, Matrix, gram_of
 
 
 class DesignMatrix:
@@ -44,12 +44,16 @@ class DesignMatrix:
 
         self.sample_weights = np.zeros(len(rows))
         self.sample_weights[self.is_name] = settings.name_weight
+        self.support_shares = self.is_support / max(len(support_labels), 1)  # in the texts' mean
         if multilabel:
             self.sample_weights[self.is_support] = 1
             self.label_rates = (support_labels.sum(0) + 1) / (len(support_labels) + classes + 1)
         else:
             self.sample_weights[self.is_support] = _balancing_weights(support_labels, settings.class_balance)
             self.label_rates = np.full(classes, 1 / classes)
+            # A balanced mean lies near the few examples of the small classes. Every new text then differs from it as
+            # the large class's texts do, and is drawn to that class.
+            self.support_shares[self.is_support] *= _balancing_weights(support_labels, settings.mean_balance)
 
         # A solve costs the cube of its rows, so a large support is dealt out by class, and the parts' fits averaged.
         part_count = max(1, math.ceil(len(support_labels) / settings.max_rows_per_solve))
@@ -94,13 +98,12 @@ class DesignMatrix:
 
     def mean_weights(self) -> np.ndarray:
         """[2, rows]: each row's share in the texts' mean, and in the names', which all differ from texts."""
-        support = self._weight_shares(self.is_support)
         names = self._weight_shares(self.is_name)
         unlabelled = self._weight_shares(self.is_unlabelled)
         # The more unlabelled texts there are, the better their mean stands for the texts to come.
         half_trust, floor = self.settings.half_trust_texts, self.settings.min_support_share
         support_share = floor + (1 - floor) * half_trust / (half_trust + self.is_unlabelled.sum())
-        texts = support_share * support + (1 - support_share) * unlabelled
+        texts = support_share * self.support_shares + (1 - support_share) * unlabelled
         if not texts.any():  # no examples, and no pseudo-labels yet
             texts = (self.is_unlabelled if self.is_unlabelled.any() else self.is_name).astype(float)
         return np.array([texts / texts.sum(), names], dtype=np.float32)

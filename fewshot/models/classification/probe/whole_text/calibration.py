@@ -7,18 +7,22 @@ from scipy import optimize, special
 
 from fewshot.models.classification.probe.settings import ClassProbeSettings
 
+_EM_STEPS = 20
+_IMAGINED_TEXTS = 3  # of each class, so that none dies out
+
 
 class Calibration(NamedTuple):
     """A softmax over the classes or, with `biases`, a sigmoid for each label."""
 
     inverse_temperature: float
     biases: list[float] | None = None  # multi-label: each label's own log odds
+    log_priors: list[float] | None = None  # added to the classes' logits
 
     def probabilities(self, scores: np.ndarray) -> np.ndarray:
         """[texts, classes]."""
         logits = self.inverse_temperature * scores.astype(np.float64)
         if self.biases is None:
-            return special.softmax(logits, axis=1)
+            return special.softmax(logits + np.array(self.log_priors or 0), axis=1)
         return special.expit(logits + self.biases)
 
     def for_raw_scores(self, score_sd: float) -> Self:
@@ -59,6 +63,16 @@ def fit_calibration(
 
     best = optimize.minimize(loss, np.zeros(2), bounds=[(-3, 3)] * 2)
     return candidate(best.x)
+
+
+def estimate_priors(probabilities: np.ndarray) -> np.ndarray:
+    """[classes]: their shares of some texts, from [texts, classes] under equal priors, by the EM of Saerens et al."""
+    priors = np.ones(probabilities.shape[1])
+    for _ in range(_EM_STEPS):
+        posteriors = probabilities * priors
+        counts = (posteriors / posteriors.sum(1, keepdims=True)).sum(0) + _IMAGINED_TEXTS
+        priors = counts / counts.sum()
+    return priors
 
 
 def standardise(scores: np.ndarray) -> np.ndarray:

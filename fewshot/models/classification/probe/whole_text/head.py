@@ -6,10 +6,10 @@ from scipy import sparse
 from torch import nn
 
 from fewshot.models.base import empty_buffer
-from fewshot.models.classification.probe.design_matrix import DesignMatrix
-from fewshot.models.classification.probe.features import TextFeatures, tf_idf
-from fewshot.models.classification.probe.ngrams import used_buckets
-from fewshot.models.classification.probe.ridge import CentredRows
+from fewshot.models.classification.probe.whole_text.design_matrix import DesignMatrix
+from fewshot.models.classification.probe.whole_text.features import TextFeatures, tf_idf
+from fewshot.models.classification.probe.whole_text.ngrams import used_buckets
+from fewshot.models.classification.probe.whole_text.ridge import CentredRows
 
 
 class RidgeHead(nn.Module):
@@ -47,14 +47,19 @@ class RidgeHead(nn.Module):
 
     def forward(self, features: TextFeatures) -> np.ndarray:
         """[texts, classes]: uncalibrated scores."""
+        one_mean = np.zeros(len(features.vectors), dtype=int)
+        vectors = CentredRows(features.vectors, self.vector_mean[None].numpy(), one_mean)
+        return vectors.project(self.vector_weight.numpy()) + self.ngram_scores(features.counts)
+
+    def ngram_scores(self, counts: sparse.csr_array) -> np.ndarray:
+        """[texts, classes]: the n-grams' part of the scores."""
         ngram_weight = sparse.csr_array(
             (self.ngram_weight_values.numpy(), self.ngram_weight_columns.numpy(), self.ngram_weight_offsets.numpy()),
             shape=(len(self.ngram_scale), self.vector_weight.shape[1]),
         )
-        one_mean = np.zeros(len(features.vectors), dtype=int)
-        vectors = CentredRows(features.vectors, self.vector_mean[None].numpy(), one_mean)
-        ngrams = CentredRows(tf_idf(features.counts, self.ngram_scale.numpy()), self.ngram_mean[None].numpy(), one_mean)
-        return vectors.project(self.vector_weight.numpy()) + ngrams.project(ngram_weight)
+        one_mean = np.zeros(counts.shape[0], dtype=int)
+        ngrams = CentredRows(tf_idf(counts, self.ngram_scale.numpy()), self.ngram_mean[None].numpy(), one_mean)
+        return ngrams.project(ngram_weight)
 
 
 def _solve(design: DesignMatrix) -> tuple[np.ndarray, np.ndarray, float]:

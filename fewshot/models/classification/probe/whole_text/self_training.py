@@ -3,10 +3,10 @@
 import numpy as np
 from scipy import special
 
-from fewshot.models.classification.probe.calibration import Calibration, fit_calibration, standardise
-from fewshot.models.classification.probe.design_matrix import DesignMatrix
-from fewshot.models.classification.probe.ngrams import relevance
 from fewshot.models.classification.probe.settings import ClassProbeSettings
+from fewshot.models.classification.probe.whole_text.calibration import Calibration, fit_calibration, standardise
+from fewshot.models.classification.probe.whole_text.design_matrix import DesignMatrix
+from fewshot.models.classification.probe.whole_text.ngrams import relevance
 
 
 def self_train(design: DesignMatrix) -> Calibration:

@@ -1,0 +1,1 @@
+"""The reader for classes that one sentence decides, such as a finding."""
