@@ -1,0 +1,2 @@
+# MiniLM under an adapter for tagging, which ships with the package; see docs/encoders.md.
+name: clinical_minilm
