@@ -92,7 +92,7 @@ open-structshot: $(ENV)
 	$(call systems,$(OPEN)/sources/new,$(OPEN)/extension,experiment=open_extension $(OPEN_TYPES),minilm)
 
 CLASS_ABLATIONS = model.inner_weight=0 model.ngram_share=0 model.name_weight=0 model.reweight=false
-SPAN_ABLATIONS = model.inner_layers=false model.shape_weight=0 model.name_weight=0 model.link_weight=0 model.rounds=0
+SPAN_ABLATIONS = model.source_weight=0 model.source_link_weight=0
 
 define ablate
 $(RUN) experiment=open_$1 hydra.sweep.dir=$(OPEN)/$1 $2
@@ -104,6 +104,8 @@ open-probe: $(ENV)
 	$(RUN) experiment=open_classes hydra.sweep.dir=$(OPEN)/classes data.unlabelled=500,0
 	$(RUN) experiment=open_multilabel hydra.sweep.dir=$(OPEN)/multilabel
 	$(RUN) experiment=open_spans hydra.sweep.dir=$(OPEN)/spans data.unlabelled=500,0
+	$(RUN) experiment=open_spans hydra.sweep.dir=$(OPEN)/spans plm=clinical_minilm
+	$(RUN) experiment=open_spans hydra.sweep.dir=$(OPEN)/spans model=structshot plm=clinical_mpnet
 	$(RUN) experiment=open_spans hydra.sweep.dir=$(OPEN)/spans model=structshot
 	$(RUN) experiment=open_classes hydra.sweep.dir=$(OPEN)/classes model=logreg,pt_snn plm=granite
 	$(RUN) experiment=open_classes hydra.sweep.dir=$(OPEN)/classes model=probe,logreg plm=minilm data.unlabelled=0

@@ -46,7 +46,11 @@ def texts_of(table: str) -> list[str]:
 
 
 def encoder_of(model: str) -> Any:
-    return find_checkpoint(read_json(Path(model, "model.json"))["encoder"]["name"])
+    """Of a saved model; or the preset of that name."""
+    description = Path(model, "model.json")
+    if not description.is_file() or Path(model, "encoder").is_dir():
+        return find_checkpoint(model)
+    return find_checkpoint(read_json(description)["encoder"]["name"])
 
 
 def ours(methods: str, model: str, table: str) -> None:

@@ -29,10 +29,13 @@ CLASSIFIERS = {
     "Logistic regression, MiniLM": {"model": "logreg", "plm": "minilm"},
     "PT-SNN, Granite": {"model": "pt_snn"},
 }
+DEFAULT_TAGGER = {"model": "probe", "plm": "clinical_mpnet"}
 TAGGERS = {
-    "**`probe`**, the default: MPNet, 500 unlabelled sentences": {"model": "probe"},
-    "`probe`, MPNet, no unlabelled text": {"model": "probe", **NO_POOL},
-    "StructShot, BERT trained on CoNLL-2003": {"model": "structshot"},
+    "**`probe`**, the default: `clinical_mpnet`, 500 unlabelled sentences": DEFAULT_TAGGER,
+    "`probe`, `clinical_mpnet`, no unlabelled text": DEFAULT_TAGGER | NO_POOL,
+    "`probe`, `clinical_minilm`, 500 unlabelled sentences": {"model": "probe", "plm": "clinical_minilm"},
+    "StructShot, `clinical_mpnet`": {"model": "structshot", "plm": "clinical_mpnet"},
+    "StructShot, BERT trained on CoNLL-2003": {"model": "structshot", "plm": "bert_ner"},
 }
 SYSTEMS = {
     "BiLSTM: Prototypical Network": ("protonet", "protonet_bilstm"),
@@ -58,7 +61,7 @@ def jobs(name: str, **wanted: Any) -> list[Record]:
         usual: dict[str, Any] = {}
         if record["model"] == "probe":
             settings = presets("model")["probe"]["tasks"][record["task"]]
-            usual = {f"model.{key}": value for key, value in settings.items() if key not in ("_target_", "plm")}
+            usual = {f"model.{key}": value for key, value in settings.items() if f"model.{key}" in record["choices"]}
             usual |= {"data.unlabelled": 500} if name in ("classes", "spans") else {}
         return all((record | record["choices"])[key] == value for key, value in (usual | wanted).items())
 
@@ -155,7 +158,8 @@ def precision() -> Table:
 
 
 def calibration() -> Table:
-    cases = [("classes", data, 8, {"plm": "granite"}) for data in CLASS_DATA] + [("spans", d, 5, {}) for d in SPAN_DATA]
+    cases = [("classes", data, 8, {"plm": "granite"}) for data in CLASS_DATA]
+    cases += [("spans", data, shots, {"plm": "clinical_mpnet"}) for data in SPAN_DATA for shots in SPAN_SHOTS]
     rows = [
         [
             data,
@@ -174,7 +178,7 @@ CLASS_PARTS = {
     "model.reweight": False,
     **NO_POOL,
 }
-SPAN_PARTS = {f"model.{key}": 0 for key in ("shape_weight", "name_weight", "link_weight", "rounds")}
+SPAN_PARTS = {f"model.{key}": 0 for key in ("source_weight", "source_link_weight")}
 TABLES: dict[str, Callable[[], Table]] = {
     "sections": lambda: siamese("sections", {"Macro-F1": ("f1",)}),
     "words": lambda: siamese("words", {"Binary F1": ("binary", "f1")}),
@@ -195,9 +199,7 @@ TABLES: dict[str, Callable[[], Table]] = {
     "setfit": against_setfit,
     "precision": precision,
     "class ablation": lambda: ablation("classes", CLASS_DATA, CLASS_PARTS, [4], plm="granite"),
-    "span ablation": lambda: ablation(
-        "spans", SPAN_DATA, {"model.inner_layers": False} | SPAN_PARTS | NO_POOL, SPAN_SHOTS
-    ),
+    "span ablation": lambda: ablation("spans", SPAN_DATA, SPAN_PARTS | NO_POOL, SPAN_SHOTS, plm="clinical_mpnet"),
 }
 
 

@@ -1,6 +1,7 @@
 """`make bench`: this package and each peer in turns, every run in a fresh process, on the same encoder and texts.
 
-python benchmarks/speed.py [classify tag train fit sweep startup scaling growth search] [--repeats N] [--large N]
+python benchmarks/speed.py [classify tag encoders train fit sweep startup scaling growth search]
+    [--repeats N] [--large N]
 """
 
 import argparse
@@ -22,7 +23,7 @@ from labelled_files import write_classes, write_notes, write_rows
 from fewshot.config.presets import presets
 from fewshot.data.corpora import load_corpus
 
-PARTS = ["classify", "tag", "train", "fit", "sweep", "startup", "scaling", "growth", "search"]
+PARTS = ["classify", "tag", "encoders", "train", "fit", "sweep", "startup", "scaling", "growth", "search"]
 WORKER = [sys.executable, "-P", str(Path(__file__).with_name("contenders.py"))]
 FEWSHOT = [str(Path(sys.executable).with_name("fewshot"))]
 
@@ -71,7 +72,7 @@ class Bench:
                 yield self._as_command("Classify sentences", "predict", model, notes, peer)
 
     def tag(self) -> Iterator[list[str]]:
-        model = self.trained("tagger", "data=sample_notes", "shots=1")
+        model = self.trained("tagger", "data=sample_notes", "shots=1", "plm=mpnet")
         sizes = {"20 sentences": (20, 1), "sentences": (self.large // 3, 1), "notes": (self.large // 30, 20)}
         for name, size in sizes.items():
             notes = self.notes(*size)
@@ -79,6 +80,15 @@ class Bench:
             yield _row(f"Tag or redact {name}, library", ours, peer)
             if name == "sentences":
                 yield self._as_command("Redact sentences", "redact", model, notes, peer)
+
+    def encoders(self) -> Iterator[list[str]]:
+        notes, plms = self.notes(self.large // 20, 20, shortest=10), ("clinical_mpnet", "clinical_minilm")
+        models = [self.trained(plm, "data=sample_notes", "shots=1", f"plm={plm}") for plm in plms]
+        *ours, peer = self.race(
+            *([*WORKER, "predict", model, notes] for model in models), [*WORKER, "pipeline", "bert", notes]
+        )
+        for plm, run in zip(plms, ours, strict=True):
+            yield _row(f"Tag notes with `{plm}`, against BERT-base", run, peer)
 
     def train(self) -> Iterator[list[str]]:
         for name, rows, longest in (

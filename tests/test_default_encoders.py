@@ -71,3 +71,17 @@ def test_redaction_keeps_its_quality(tagger, notes):
     found = leak_scores(test, [result.spans for result in tagger.redact([note.text for note in test])])
     assert found["covered"] > 0.98
     assert found["overreach"] < 0.14
+
+
+@pytest.mark.parametrize("plm", ["clinical_mpnet", "clinical_minilm"])
+def test_one_example_finds_whole_diseases_of_other_kinds(plm):
+    tagger = Tagger(plm=plm).fit(["She has had asthma since school."], [[(12, 18, "disease")]])
+    text = "He was admitted with congestive heart failure on Monday."
+    assert [text[span.start : span.end] for span in tagger.predict([text])[0]] == ["congestive heart failure"]
+
+
+def test_a_texts_spans_do_not_depend_on_its_batch(tagger, notes):
+    model, documents = tagger.model_.without_cache(), notes.test[:3]
+    together, alone = model.predict(documents)[0].spans, model.predict(documents[:1])[0].spans
+    assert [span[:3] for span in together] == [span[:3] for span in alone]
+    assert [span.score for span in together] == pytest.approx([span.score for span in alone], abs=0.01)

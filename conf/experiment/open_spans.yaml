@@ -1,6 +1,5 @@
 # @package _global_
 # The default tagger and its baselines.
-precision: fp32
 protocol:
   max_test: 500
 hydra:

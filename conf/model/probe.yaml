@@ -101,13 +101,16 @@ tasks:
 
   spans:
     _target_: fewshot.models.tagging.probe.model.SpanProbe
-    plm: mpnet
+    plm: clinical_mpnet
+    bf16: true                      # under precision=auto, use bf16 where the hardware has it
 
-    # Features. Middle layers know a word's kind and upper ones its role; the last quarter is never run.
+    # Features. Middle layers know a word's kind, and upper ones its role.
     inner_layers: true              # read layer_groups; false reads the last layer
-    layer_groups: [[3, 4, 5], [7, 8, 9]]  # the layers to average, counted in twelfths of the encoder's depth
+    layer_groups: [[4, 6, 7], [9, 10, 12]]  # the layers to average, counted in twelfths of the encoder's depth
     shape_weight: 0.6               # weight of a word's shape, such as Xxx, against a layer group
-    min_components: 128             # the fewest principal components of a layer group
+    source_weight: 1.5              # weight of the types that an adapter's source sees in a word, likewise
+    half_source_mentions: 100.0     # support mentions at which that weight, and source_link_weight, are halved
+    min_components: 256             # the fewest principal components of a layer group
     max_components: 384             # the most principal components of a layer group
     components_per_mention: 3       # components kept for each mention in the support
     min_pca_words: 2000             # with fewer words, every component is kept
@@ -117,13 +120,15 @@ tasks:
 
     # The type head
     penalty: 1.0e-3                 # the L2 penalty
-    entity_stretch: 3.0             # how much less the weights that set O apart from all types are held
-    name_weight: 0.15               # weight of the types' names, against the whole support
-    outside_bias: -0.7              # added to O's score where no unlabelled text shows the rate of entities
-    steps: 25                       # iterations of L-BFGS
+    half_penalty_mentions: 50.0     # support mentions at which it is halved
+    entity_stretch: 2.0             # how much less the weights that set O apart from all types are held
+    name_weight: 0.35               # weight of the types' names, against the whole support
+    outside_bias: 0.0               # added to O's score where no unlabelled text shows the rate of entities
+    steps: 35                       # iterations of L-BFGS
 
     # The link head
-    link_weight: 0.5                # weight of a link's log odds in the emissions
+    link_weight: 0.3                # weight of a link's log odds in the emissions
+    source_link_weight: 0.6         # weight of the same log odds under an adapter's source
     link_penalty_factor: 3.0        # its L2 penalty, as a multiple of penalty
     link_feature_scale: 1.4         # weight of the two words' vectors, against what lies between them
 
@@ -132,17 +137,35 @@ tasks:
     max_unlabelled: 1500            # the most unlabelled sentences that are used
     min_unlabelled_words: 300       # fewer say too little about the rate of entities
     warm_start_steps: 12            # iterations of L-BFGS in each round
-    update_share: 0.6               # how far each round moves the head toward its new fit
+    min_margin: 1.0                 # the lead, of O or over O, that a pseudo-label needs to be learned from
     pseudo_label_smoothing: 3.0     # added to each type's size when the pseudo-labels are balanced
-    entity_margin: 0.4              # the lead over O from which a word counts toward the rate of entities
-    margin_limit: 1.5               # the most that the support's rate may move O's intercept
-    min_entity_rate: 0.5            # the floor of the rate, as a share of the support's
+    entity_margin: 0.5              # the lead over O from which a word counts toward the rate of entities
+    margin_limit: 0.5               # the most that the support's rate may move O's intercept
+    min_entity_rate: 0.0            # the floor of the rate, as a share of the support's
     half_trust_mentions: 120.0      # support mentions at which that floor is halved
 
     # Decoding
     begin_score: -1.6               # the transition into a B tag
     adjacent_score: -2.0            # added where that B tag follows another entity
     inside_score: -0.2              # the transition into an I tag
-    confidence_slope: 0.9           # Platt scaling of a span's marginal: the slope
-    confidence_bias: -0.6           # Platt scaling of a span's marginal: the bias
-    suspicion: 0.11                 # redaction hides a word whose chance of being in an entity is above this
+    confidence_slope: 0.7           # Platt scaling of a span's marginal: the slope
+    confidence_similarity: 2.9      # the weight there of the span's cosine to the nearest support mention
+    confidence_bias: -1.8           # the bias
+    self_trained_bias: -0.45        # added to that bias after self-training
+    suspicion: 0.07                 # redaction hides a word whose chance of being in an entity is above this
+
+    # An encoder that never saw entities has no use for its last quarter, and its head finds too few of them.
+    without_adapter:
+      layer_groups: [[3, 4, 5], [7, 8, 9]]
+      min_components: 128
+      entity_stretch: 3.0
+      name_weight: 0.15
+      outside_bias: -0.7
+      link_weight: 0.5
+      entity_margin: 0.4
+      margin_limit: 1.5
+      min_entity_rate: 0.5
+      confidence_slope: 0.4
+      confidence_similarity: 5.3
+      confidence_bias: -2.7
+      self_trained_bias: -0.95

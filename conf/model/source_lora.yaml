@@ -3,7 +3,7 @@ name: source_lora
 tasks:
   spans: {_target_: fewshot.models.tagging.source_lora.SourceLora, plm: minilm}
 threshold: 0.0      # an answer whose confidence is under this is marked as abstained
-scheme: bio         # the tags: io or bio
+scheme: bio         # the tags; the probe reads boundaries off them, so only bio
 rank: 32            # of LoRA's update to each linear layer
 depth: null         # the layers that are kept, from the first; null keeps all
 frozen_layers: 0    # the lowest layers, which get no adapter

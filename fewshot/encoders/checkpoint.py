@@ -88,7 +88,8 @@ def find_checkpoint(plm: str | Path, **overrides: Any) -> Checkpoint:
         revision = _fingerprint(folder)
     elif Path(name).expanduser().is_dir():
         folder = _encoder_folder(name)
-        name, revision = str(folder), _fingerprint(folder)
+        revision = _fingerprint(folder)
+        name = _shipped_twin(folder, revision) or str(folder)
     else:
         folder = _snapshot(name, None)
         revision = folder.name  # the Hub's cache names a snapshot by its commit
@@ -118,6 +119,12 @@ def _preset(plm: str) -> dict[str, Any]:
 def _shipped_adapter(name: str) -> Path | None:
     folder = SHIPPED_ADAPTERS / name
     return folder if name.isidentifier() and folder.is_dir() else None
+
+
+def _shipped_twin(folder: Path, fingerprint: str) -> str | None:
+    """A saved tagger's copy of an adapter goes by the shipped one's name, for as long as the two are the same."""
+    shipped = SHIPPED_ADAPTERS.iterdir() if (folder / ADAPTER_FILE).is_file() else ()
+    return next((twin.name for twin in shipped if _fingerprint(twin) == fingerprint), None)
 
 
 def _base_of(adapter_folder: Path) -> Checkpoint:

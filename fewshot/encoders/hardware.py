@@ -41,7 +41,7 @@ class Hardware:
         return {"accelerator": self.device_type, "devices": devices}
 
     def quickest(self) -> "Hardware":
-        """For a model that is known to keep its answers in bf16."""
+        """For a model that is known to keep its F1 in bf16."""
         return replace(self, precision=self.quickest_precision)
 
     def training_quickest(self) -> "Hardware":

@@ -22,6 +22,7 @@ from fewshot.training.options import monitors_validation
 
 log = logging.getLogger(__name__)
 _DEVICE_KEYS = ("trainer.accelerator", "trainer.devices", "trainer.strategy", "trainer.num_nodes")
+_ADAPTER_KEYS = ("model.source_weight", "model.source_link_weight", "model.half_source_mentions")
 _MOST_WATCHED_ROWS = 200  # of a development set that no callback acts on, and that only draws a curve
 
 
@@ -162,6 +163,8 @@ def _why_unused(key: str, config: TrainConfig, plan: TrainingPlan) -> str | None
         return "the job has a test set"
     if key in ("protocol.episodes", "protocol.max_test") and plan.is_cross_validated:
         return "the job has no test set"
+    if key in _ADAPTER_KEYS and name == "probe" and not plan.spec.checkpoint.adapter_folder:
+        return "the encoder has no adapter"
     if key == "cache" and method.trains_encoder:
         return f"{name} trains its encoder"
     return None

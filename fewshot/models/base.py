@@ -67,7 +67,7 @@ class Model(nn.Module):
     trains_encoder: ClassVar[bool] = False
     is_source_stage: ClassVar[bool] = False
     is_semi_supervised: ClassVar[bool] = False
-    bf16_tasks: ClassVar[tuple[Task, ...]] = ()  # those on which bf16 was measured to keep 99% of the answers
+    bf16_tasks: ClassVar[tuple[Task, ...]] = ()  # those on which bf16 was measured to keep F1
 
     def __init__(self, name: str, task: Task, encoder: Encoder, settings: ModelSettings) -> None:
         super().__init__()
@@ -77,6 +77,11 @@ class Model(nn.Module):
         self.settings = settings
         self.metadata: dict[str, Any] = {}
         self.entailment: Checkpoint | None = None  # an NLI model that it also needs, chosen while fitting
+
+    @classmethod
+    def takes_bf16(cls, task: Task, settings: Any) -> bool:
+        """Whether precision=auto means bf16, where the hardware has it."""
+        return task in cls.bf16_tasks
 
     @property
     def classes(self) -> list[Any]:

@@ -48,6 +48,8 @@ _FORMAT_1_SPAN_PROBE = {
     "inside_score": -0.2,
     "confidence_slope": 0.9,
     "confidence_bias": -0.6,
+    "confidence_similarity": 0.0,
+    "bf16": False,
 }
 _PASSAGE_READER_TENSORS = (
     *("query_vectors", "support_vectors", "support_targets", "vectors.mean", "head.feature_weight"),
@@ -72,6 +74,7 @@ def _from_format_1(saved: Description, tensors: Tensors, checkpoint: Checkpoint)
 
     if name == "probe" and saved["task"] == "spans":
         settings |= _FORMAT_1_SPAN_PROBE
+        metadata["self_trained"] = False  # which changed none of its scores
     elif name == "probe":
         settings |= _FORMAT_1_CLASS_PROBE
         calibration = metadata["calibration"]

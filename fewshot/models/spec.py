@@ -17,7 +17,7 @@ from fewshot.errors import FewshotError
 from fewshot.models.base import Model, ModelSettings
 
 _TASK_IN_WORDS = {"classes": "one label a text", "multilabel": "several labels a text", "spans": "spans"}
-_NOT_SETTINGS = ("name", "tasks", "with_bilstm", "_target_", "plm")
+_NOT_SETTINGS = ("name", "tasks", "with_bilstm", "without_adapter", "_target_", "plm")
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class ModelSpec:
         """An untrained model."""
         if self.checkpoint.name == BILSTM and not self.model_class.is_source_stage:
             raise FewshotError("An untrained BiLSTM is for source stages; train source_bilstm and name its folder.")
-        if self.task in self.model_class.bf16_tasks:
+        if self.model_class.takes_bf16(self.task, self.settings):
             hardware = hardware.quickest()
         encoder = open_encoder(self.checkpoint, hardware, trainable=self.model_class.trains_encoder, cache=cache)
         return self.model_class(self.name, self.task, encoder, self.settings)
@@ -58,13 +58,18 @@ def model_spec(
         raise FewshotError(f"The model {name} has no setting {key!r}; it belongs under `tasks` in a preset.")
     method = model_class(for_task["_target_"], config_dirs)
 
-    plm_name = plm.name if isinstance(plm, Checkpoint) else plm.get("name") or for_task["plm"]
-    for_encoder = config.get("with_bilstm", {}) if plm_name == BILSTM else {}
-    values = {key: value for key, value in {**for_task, **for_encoder, **config}.items() if key not in _NOT_SETTINGS}
-    settings = get_type_hints(method)["settings"].parse(values, "model.")
+    def settings_with(for_encoder: Mapping[str, Any]) -> ModelSettings:
+        values = {
+            key: value for key, value in {**for_task, **for_encoder, **config}.items() if key not in _NOT_SETTINGS
+        }
+        return get_type_hints(method)["settings"].parse(values, "model.")
 
+    plm_name = plm.name if isinstance(plm, Checkpoint) else plm.get("name") or for_task["plm"]
+    settings = settings_with(config.get("with_bilstm", {}) if plm_name == BILSTM else {})  # before any download
     if not isinstance(plm, Checkpoint):
         plm = find_checkpoint(str(plm_name), **{key: value for key, value in plm.items() if key != "name"})
+    if "without_adapter" in for_task and not plm.adapter_folder:
+        settings = settings_with(for_task["without_adapter"])
     return ModelSpec(name, task, method, plm, settings)
 
 

@@ -13,13 +13,16 @@ from pytorch_lightning import Trainer
 from transformers import BertConfig, BertModel
 
 from fewshot import FewshotError, Tagger, load
+from fewshot.config.presets import presets
 from fewshot.data.corpora.mixture import from_corpus
 from fewshot.documents import Document, Span, classes_of
 from fewshot.encoders.adapter import Adapter
+from fewshot.encoders.checkpoint import find_checkpoint
 from fewshot.encoders.huggingface import load_network
 from fewshot.experiments.source_overlap import check_source
 from fewshot.models.base import TrainingData
 from fewshot.models.spec import build_model
+from fewshot.models.tagging.source_head import SourceHead, source_posteriors
 
 OPTIONS = {"rank": 4, "depth": 2, "frozen_layers": 1, "lr": 0.01, "batch_tokens": 200}
 EXAMPLES, NAMES = ["Seen by Quill today", "pain today", "Quill called"], [[(8, 13, "NAME")], [], [(0, 5, "NAME")]]
@@ -84,6 +87,35 @@ def test_a_tagger_carries_its_own_copy_of_the_adapter(saved, tmp_path, model):
     tagger.save(tmp_path / "tagger")
     shutil.rmtree(saved)
     assert load(tmp_path / "tagger").explain(EXAMPLES) == expected
+
+
+def test_a_later_adapter_of_the_same_name_changes_no_saved_answer(base, saved, annotated, tmp_path, monkeypatch):
+    shipped = shutil.copytree(saved / "encoder", tmp_path / "shipped/ours")
+    monkeypatch.setattr("fewshot.encoders.checkpoint.SHIPPED_ADAPTERS", shipped.parent)
+    tagger = Tagger(plm="ours").fit(EXAMPLES, NAMES)
+    expected = tagger.explain(EXAMPLES)
+    tagger.save(tmp_path / "tagger")
+    assert load(tmp_path / "tagger").plm == "ours"
+
+    Tagger("source_lora", base, seed=1, options=OPTIONS).fit(*annotated).save(tmp_path / "later")
+    shutil.copytree(tmp_path / "later/encoder", shipped, dirs_exist_ok=True)
+    assert Tagger(plm="ours").fit(EXAMPLES, NAMES).explain(EXAMPLES) != expected
+    assert load(tmp_path / "tagger").explain(EXAMPLES) == expected
+
+
+@pytest.mark.parametrize("name", ["clinical_mpnet", "clinical_minilm"])
+def test_a_shipped_adapter_is_small_pinned_and_from_the_open_sources(name):
+    checkpoint = find_checkpoint(name)
+    assert sum(path.stat().st_size for path in checkpoint.adapter_folder.iterdir()) < 10**7
+    assert len(Adapter.load(checkpoint.adapter_folder).base.revision) == 40
+    assert checkpoint.source["corpora"].keys() == presets("data")["open_sources"]["corpora"].keys()
+
+
+def test_the_sources_posteriors_are_each_heads_softmax():
+    head, vectors = SourceHead(8, [0, 1, 1, 0, 1, 1]), torch.randn(5, 8)
+    outside, inside, begin = source_posteriors(head.state_dict(), vectors)
+    expected = head(vectors, torch.ones(5, dtype=torch.long)).softmax(1)[:, [0, 2, 3, 5, 6]]
+    torch.testing.assert_close(torch.cat([outside[:, 1:], inside[:, 1:], begin[:, 1:]], dim=1), expected)
 
 
 def test_a_copied_encoder_needs_no_base_even_when_it_is_saved_again(base, annotated, tmp_path):

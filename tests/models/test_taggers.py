@@ -190,3 +190,9 @@ def test_each_span_abstains_on_its_own_and_not_the_note_on_its_worst(tiny_bert, 
     assert set(answer.spans_abstained) == {True, False}
     assert not answer.abstained
     assert [span["abstained"] for span in answer.row()["spans"]] == list(answer.spans_abstained)
+
+
+@pytest.mark.parametrize(("options", "expected"), [({}, "bf16"), ({"bf16": False}, "fp32")])
+def test_the_probe_takes_bf16_where_it_is_native(tiny_bert, monkeypatch, options, expected):
+    monkeypatch.setattr("fewshot.encoders.hardware._has_native_bf16", lambda device: True)
+    assert Tagger(plm=tiny_bert, options=options).fit(EXAMPLES, NAMES).model_.encoder.hardware.precision == expected

@@ -63,6 +63,13 @@ def test_a_released_model_gives_its_answers_also_when_saved_again(release, name,
     check_answers(load(tmp_path / "again", precision="fp32"), recorded)
 
 
+@pytest.mark.parametrize("archive", ARCHIVES[:1], ids=lambda archive: archive.name)
+def test_a_format_1_tagger_stays_in_fp32_where_bf16_is_native(release, monkeypatch):
+    monkeypatch.setattr("fewshot.encoders.hardware._has_native_bf16", lambda device: True)
+    models = [load(folder).model_ for folder in (release / "models").glob("probe*")]
+    assert {model.encoder.hardware.precision for model in models if model.task == "spans"} == {"fp32"}
+
+
 @pytest.mark.parametrize("archive", ARCHIVES, ids=lambda archive: archive.name)
 def test_a_released_sweep_gives_its_tables(release):
     report = write_report(release / "sweep").parent

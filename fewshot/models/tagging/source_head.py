@@ -1,9 +1,11 @@
 """The head that an adapter is trained with: one tagger for each corpus of the source."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
+from torch.nn import functional as F
 
 from fewshot.encoders.base import WordPooling
 from fewshot.models.crf import IMPOSSIBLE
@@ -32,3 +34,23 @@ class SourceHead(nn.Module):
         """[words, tags]: logits, from [words, size] and each word's corpus."""
         outside = self.outside(vectors).gather(1, corpora[:, None])
         return torch.cat([outside, self.entities(vectors) + self.tag_masks[corpora]], dim=1)
+
+
+class SourcePosteriors(NamedTuple):
+    """What a source's head makes of some words. Within each corpus, the three add up to 1."""
+
+    outside: Tensor  # [words, corpora]
+    inside: Tensor  # [words, the source's types]
+    begin: Tensor  # [words, the source's types]
+
+
+def source_posteriors(head: Mapping[str, Tensor], vectors: Tensor) -> SourcePosteriors:
+    """Every corpus's softmax at once, from a `SourceHead`'s state dict and [words, size]."""
+    outside = F.linear(vectors, head["outside.weight"], head["outside.bias"])
+    entities = F.linear(vectors, head["entities.weight"], head["entities.bias"])
+    is_own_tag = head["tag_masks"] == 0
+    entity_totals = torch.stack([entities[:, own].logsumexp(1) for own in is_own_tag], dim=1)
+    log_partitions = torch.logaddexp(outside, entity_totals)
+    corpus_of_tag = is_own_tag.long().argmax(0)
+    inside, begin = (entities - log_partitions[:, corpus_of_tag]).exp().chunk(2, dim=1)
+    return SourcePosteriors((outside - log_partitions).exp(), inside, begin)

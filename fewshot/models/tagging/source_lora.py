@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Literal
 
 import torch
 from pydantic import NonNegativeInt, PositiveInt
@@ -32,6 +33,7 @@ Example = tuple[Input, Tensor]  # with its words' tags
 class SourceLoraSettings(SourceSettings):
     """See conf/model/source_lora.yaml."""
 
+    scheme: Literal["bio"]
     rank: PositiveInt
     depth: PositiveInt | None
     frozen_layers: NonNegativeInt

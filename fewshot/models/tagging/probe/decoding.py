@@ -73,6 +73,11 @@ def span_marginals(
     return (up_to_first + within + after - log_partition).exp()
 
 
-def platt_scale(marginals: Tensor, settings: SpanProbeSettings) -> Tensor:
-    """From a span's probability under the CRF to its probability of being exactly right."""
-    return (settings.confidence_slope * marginals.logit(1e-4) + settings.confidence_bias).sigmoid()
+def platt_scale(marginals: Tensor, similarities: Tensor, settings: SpanProbeSettings, *, self_trained: bool) -> Tensor:
+    """A span's probability of being exactly right, from that under the CRF and its cosine to the nearest mention.
+
+    The CRF is as sure of a span unlike any example as of one that repeats an example, and is wrong far more often.
+    """
+    logits = settings.confidence_slope * marginals.logit(1e-4) + settings.confidence_similarity * similarities
+    bias = settings.confidence_bias + self_trained * settings.self_trained_bias  # self-training only adds certainty
+    return (logits + bias).sigmoid()

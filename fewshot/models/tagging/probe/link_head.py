@@ -10,6 +10,8 @@ from fewshot.models.tagging.probe.features import WordFeatures
 from fewshot.models.tagging.probe.logistic import Examples, fit_logistic
 from fewshot.models.tagging.probe.settings import SpanProbeSettings
 
+_SOURCE_SMOOTHING = 0.02  # bounds the source's log odds, since its guidelines are not the user's
+
 
 def link_features(words: WordFeatures, projected: Tensor, settings: SpanProbeSettings) -> Tensor:
     """[words, features]: each word, the word before it, and what lies between them. The last is the constant."""
@@ -22,6 +24,16 @@ def link_features(words: WordFeatures, projected: Tensor, settings: SpanProbeSet
     between = torch.stack([similarity, is_attached, both_alphanumeric], dim=1)
     scale = settings.link_feature_scale
     return torch.cat([scale * current, scale * previous, between, constant], dim=1)
+
+
+def source_link_scores(words: WordFeatures) -> Tensor:
+    """[words]: the log odds, averaged over the source's corpora, that an entity of any type runs on. Else zeros."""
+    if words.source is None:
+        return torch.zeros(len(words.vectors))
+    corpora = words.source.outside.shape[1]
+    runs_on = words.source.inside.sum(1) / corpora
+    log_odds = ((runs_on + _SOURCE_SMOOTHING) / (1 - runs_on + _SOURCE_SMOOTHING)).log()
+    return log_odds + 1  # most corpora have no type for any one entity, so the mean is too low
 
 
 def informative_links(tags: Tensor, lengths: Sequence[int]) -> Tensor:

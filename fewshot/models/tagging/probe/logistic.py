@@ -28,18 +28,20 @@ def fit_logistic(
         start: Weights for a warm start.
     """
     features, targets, sample_weights = examples
-    stretch = torch.ones(targets.shape[1])
+    # Classes come first here: with so few of them, products and softmaxes are three times as quick that way round.
+    targets = targets.T.contiguous()
+    stretch = torch.ones(len(targets), 1)
     stretch[0] += first_class_stretch
-    parameters = torch.zeros(features.shape[1], targets.shape[1]) if start is None else start / stretch
-    shares = (sample_weights / sample_weights.sum())[:, None]
+    parameters = torch.zeros(len(targets), features.shape[1]) if start is None else start.T.contiguous() / stretch
+    shares = sample_weights / sample_weights.sum()
 
     def closure() -> Tensor:
-        log_probabilities = (features @ (parameters * stretch)).log_softmax(1)
+        log_probabilities = ((parameters * stretch) @ features.T).log_softmax(0)
         # The gradient is written out: at this size, autograd would be most of the cost.
         residuals = (log_probabilities.exp() - targets) * shares
-        parameters.grad = features.T @ residuals * stretch + penalty * parameters
+        parameters.grad = residuals @ features * stretch + penalty * parameters
         cross_entropy = -(log_probabilities * targets * shares).sum()
         return penalty / 2 * parameters.square().sum() + cross_entropy
 
     torch.optim.LBFGS([parameters], max_iter=steps, history_size=6, line_search_fn="strong_wolfe").step(closure)
-    return parameters.detach() * stretch
+    return (parameters.detach() * stretch).T.contiguous()

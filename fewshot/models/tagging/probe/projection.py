@@ -1,4 +1,4 @@
-"""A word's features become one short vector: the principal components of its hidden states, and its shape."""
+"""A word's features become one short vector: its principal components, its shape, and the source's types."""
 
 import torch
 from torch import Tensor, nn
@@ -7,6 +7,7 @@ from torch.nn import functional as F
 from fewshot.models.base import empty_buffer
 from fewshot.models.tagging.probe.features import SHAPE_BUCKETS, WordFeatures
 from fewshot.models.tagging.probe.settings import SpanProbeSettings
+from fewshot.models.tagging.source_head import SourcePosteriors
 
 _SHAPE_SIZE = 48
 
@@ -14,12 +15,14 @@ _SHAPE_SIZE = 48
 class WordProjection(nn.Module):
     """Standardisation and PCA for each group of layers, and a random embedding of the shape. It needs no labels."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, has_source: bool) -> None:
         super().__init__()
         self.mean = empty_buffer()  # [layer groups, size]
         self.components = empty_buffer()  # [layer groups, size, components], with the standardisation folded in
         self.shape_embeddings = empty_buffer()  # [shape buckets, shape size]
         self.shape_mean = empty_buffer()  # [shape size]
+        if has_source:
+            self.source_mean = empty_buffer()  # [the source's types + corpora]
 
     def fit(self, words: WordFeatures, mentions: int, settings: SpanProbeSettings) -> None:
         """More labelled `mentions` can use more components."""
@@ -41,14 +44,25 @@ class WordProjection(nn.Module):
         random_codes = torch.randn(SHAPE_BUCKETS, _SHAPE_SIZE, generator=torch.Generator().manual_seed(0))
         self.shape_embeddings = settings.shape_weight * F.normalize(random_codes)
         self.shape_mean = self.shape_embeddings[words.shapes].sum(1).mean(0)
+        if words.source is not None:
+            self.source_mean = _source_features(words.source, settings).mean(0)
 
-    def forward(self, words: WordFeatures) -> Tensor:
+    def forward(self, words: WordFeatures, settings: SpanProbeSettings) -> Tensor:
         """[words, features]: a unit vector, and last a constant 1 for the heads' intercepts."""
         reduced = torch.einsum("wgs,gsc->wgc", words.vectors - self.mean, self.components)
         groups = F.normalize(reduced, dim=2).flatten(1)
         shapes = (self.shape_embeddings[words.shapes].sum(1) - self.shape_mean) / 2**0.5  # of two embeddings
-        joined = F.normalize(torch.cat([groups, shapes], dim=1))
-        return F.pad(joined, (0, 1), value=1)
+        parts = [groups, shapes]
+        if words.source is not None:
+            parts.append(_source_features(words.source, settings) - self.source_mean)
+        return F.pad(F.normalize(torch.cat(parts, dim=1)), (0, 1), value=1)
+
+
+def _source_features(source: SourcePosteriors, settings: SpanProbeSettings) -> Tensor:
+    """[words, types + corpora]: the Hellinger embedding of each corpus's posterior, which is a unit vector."""
+    posteriors = torch.cat([source.inside + source.begin, source.outside], dim=1)
+    corpora = source.outside.shape[1]
+    return settings.source_weight * (posteriors / corpora).sqrt()
 
 
 def fit_pca(centred: Tensor) -> Tensor:

@@ -6,6 +6,7 @@ The rate of entity words is estimated once and then held fixed, or each round wo
 from collections.abc import Callable
 
 import numpy as np
+import torch
 from torch import Tensor
 from torch.nn import functional as F
 
@@ -13,6 +14,8 @@ from fewshot.models.tagging.probe.decoding import is_begin_tag, type_of_tag
 from fewshot.models.tagging.probe.logistic import Examples
 from fewshot.models.tagging.probe.settings import SpanProbeSettings
 from fewshot.models.tagging.probe.type_head import balancing_weights, fit_type_head, shift_outside
+
+_OUTSIDE_STRIDE = 3  # most words are O, and every third of them says as much as all
 
 
 def self_train(
@@ -32,13 +35,22 @@ def self_train(
     head = fit_type_head(labelled, settings)
     entity_rate = _estimate_entity_rate(_entity_margins(pool @ head), support_tags, types, settings)
     for _ in range(settings.rounds):
-        tags = viterbi(pool @ _at_entity_rate(head, pool, entity_rate))
-        pseudo_labels = F.one_hot(type_of_tag(tags, types), 1 + types).float()
+        type_scores = pool @ _at_entity_rate(head, pool, entity_rate)
+        word_types = type_of_tag(viterbi(type_scores), types)
+        kept = _confident_words(_entity_margins(type_scores), word_types, settings)
+        pseudo_labels = F.one_hot(word_types[kept], 1 + types).float()
         weights = balancing_weights(pseudo_labels, settings.pseudo_label_smoothing)
-        pseudo_labelled = Examples(pool, pseudo_labels, weights / weights.sum())
-        new_head = fit_type_head(labelled.joined(pseudo_labelled), settings, start=head)
-        head = head.lerp(new_head, settings.update_share)
+        weights[word_types[kept] == 0] *= types**0.5  # as in the support
+        pseudo_labelled = Examples(pool[kept], pseudo_labels, weights / weights.sum())
+        head = fit_type_head(labelled.joined(pseudo_labelled), settings, start=head)
     return _at_entity_rate(head, pool, entity_rate)
+
+
+def _confident_words(margins: Tensor, word_types: Tensor, settings: SpanProbeSettings) -> Tensor:
+    """[words]: whether to learn from each pseudo-label. Those near the boundary would only entrench its errors."""
+    is_entity = word_types > 0
+    is_sampled = torch.arange(len(margins)) % _OUTSIDE_STRIDE == 0
+    return torch.where(is_entity, margins > settings.min_margin, (margins < -settings.min_margin) & is_sampled)
 
 
 def _estimate_entity_rate(margins: Tensor, support_tags: Tensor, types: int, settings: SpanProbeSettings) -> float:
