@@ -178,3 +178,11 @@ def test_memory_does_not_grow_with_the_file(save, name, head, line):
 def test_heavy_libraries_are_not_imported():
     code = "import sys, fewshot.data.formats; print({'torch', 'pyarrow', 'openpyxl'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_a_table_with_no_text_column_is_refused_for_that_whatever_its_cells_hold(tmp_path):
+    body = [[str(row), ";".join("abcdefgh"[: row + 2]), "Clear."] for row in range(6)]
+    path = tmp_path / "reports.csv"
+    path.write_text(table(["uid", "codes", "seen"], body))
+    with pytest.raises(FewshotError, match="no column named 'text'"):
+        list(read(path))

@@ -9,7 +9,6 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from fewshot.data.formats.columns import Columns
 from fewshot.data.formats.decoding import InputFile
 from fewshot.data.formats.formulas import guard, unguard
 from fewshot.data.formats.header import Header, Row, find_header, table_records, top_rows
@@ -47,8 +46,9 @@ def delimited_records(file: InputFile, request: ReadRequest) -> Iterator[Record]
     declared = _SEPARATOR_LINE.fullmatch(head[0][1])
     if declared:
         separators, head = declared[1], head[1:]
-    headers = {separator: _header(file.path, head, separator, request.columns) for separator in separators}
-    separator = max(headers, key=lambda mark: (headers[mark].rank, headers[mark].width, len(headers[mark].cells)))
+    tops = {separator: _top(file.path, head, separator) for separator in separators}
+    headers = {separator: find_header(top, request.columns) for separator, top in tops.items()}
+    separator = max(headers, key=lambda mark: _fitness(headers[mark], tops[mark]))
     names = headers[separator].cells
 
     as_we_write = file.encoding == "utf-8-sig" and bool(_ALL_QUOTED.fullmatch(head[0][1])) if head else False
@@ -75,11 +75,18 @@ def write_delimited(path: Path, separator: str, header: list[str], rows: Iterabl
             writer.writerow([guard(as_cell(row.get(name))) for name in header])
 
 
-def _header(path: Path, head: list[NumberedLine], separator: str, columns: Columns) -> Header:
+def _top(path: Path, head: list[NumberedLine], separator: str) -> list[Row]:
     rows: list[Row] = []
     with suppress(FewshotError):  # a wrong separator, or a note that runs on past these lines
         rows.extend(_rows(path, head, Dialect(separator)))
-    return find_header(top_rows(iter(rows)), columns)
+    return top_rows(iter(rows))
+
+
+def _fitness(header: Header, top: list[Row]) -> tuple[int, ...]:
+    """How well a separator suits. Where no name shows the header, the rows that are as wide as it vouch for it."""
+    is_unnamed_table = header.rank == 0 and len(header.cells) > 1
+    like_rows = sum(len(row.cells) == len(header.cells) for row in top) if is_unnamed_table else 0
+    return header.rank, like_rows, header.width, len(header.cells)
 
 
 def _rows(path: Path, lines: Iterable[NumberedLine], dialect: Dialect) -> Iterator[Row]:
