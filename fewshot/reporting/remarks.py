@@ -31,10 +31,12 @@ def job_remarks(record: Record) -> list[str]:
     remarks = _overlap_remarks(record) + _class_gap_remarks(record)
     if _is_no_better_than_majority([record]):
         metrics, majority = record["metrics"], record["metrics"]["majority"]
-        remarks.append(
-            f"This is no better than always answering the majority class: accuracy {100 * metrics['accuracy']:.1f} "
-            f"against {100 * majority['accuracy']:.1f}, with an F1 that guessing could reach. {_WHAT_TO_TRY}"
-        )
+        if metrics["accuracy"] <= majority["accuracy"]:
+            figures = f"accuracy {100 * metrics['accuracy']:.1f} against {100 * majority['accuracy']:.1f}"
+            figures += ", with an F1 that guessing could reach"
+        else:
+            figures = f"F1 {100 * metrics['f1']:.1f} against {100 * majority['f1']:.1f}"
+        remarks.append(f"This is no better than always answering the majority class: {figures}. {_WHAT_TO_TRY}")
     return remarks
 
 
