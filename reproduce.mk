@@ -92,7 +92,8 @@ open-structshot: $(ENV)
 	$(call systems,$(OPEN)/sources/new,$(OPEN)/extension,experiment=open_extension $(OPEN_TYPES),minilm)
 
 CLASS_ABLATIONS = model.inner_weight=0 model.ngram_share=0 model.name_weight=0 model.reweight=false
-SPAN_ABLATIONS = model.source_weight=0 model.source_link_weight=0
+SPAN_ABLATIONS = model.inner_layers=false model.shape_weight=0 model.name_weight=0 model.link_weight=0 model.rounds=0 \
+	model.source_weight=0 model.source_link_weight=0
 
 define ablate
 $(RUN) experiment=open_$1 hydra.sweep.dir=$(OPEN)/$1 $2

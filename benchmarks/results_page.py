@@ -178,7 +178,8 @@ CLASS_PARTS = {
     "model.reweight": False,
     **NO_POOL,
 }
-SPAN_PARTS = {f"model.{key}": 0 for key in ("source_weight", "source_link_weight")}
+SPAN_WEIGHTS = ("shape_weight", "name_weight", "link_weight", "source_weight", "source_link_weight", "rounds")
+SPAN_PARTS = {"model.inner_layers": False} | {f"model.{key}": 0 for key in SPAN_WEIGHTS}
 TABLES: dict[str, Callable[[], Table]] = {
     "sections": lambda: siamese("sections", {"Macro-F1": ("f1",)}),
     "words": lambda: siamese("words", {"Binary F1": ("binary", "f1")}),
