@@ -48,7 +48,7 @@ tasks:
     historical_weight: 0.0          # of a match that is history
     cosine_weight: 2.5              # of the passage's cosine with the name
     entailment_weight: 3.8          # of the probability of entailment
-    contradiction_weight: -1.2      # of the probability of contradiction
+    contradiction_weight: -2.5      # of the probability of contradiction
     denial_weight: -1.2             # of a denial anywhere in the note
     passage_bias: -8.0              # added to a passage's log odds
     unmentioned_logit: -4.5         # the log odds of a note with no better passage
@@ -90,6 +90,7 @@ tasks:
     relevance_smoothing: 3.0        # imagined texts that keep a rare n-gram from seeming relevant
 
     # Calibration
+    prior_shift_share: 0.5          # with a class none, how far the classes' odds move to those of the unlabelled texts
     prior_inverse_temperature: 1.4  # the inverse temperature of standardised scores, before any example
     calibration_penalty: 3.0        # how firmly the calibration is held to its prior
     label_rarity: 0.5               # multi-label: log odds by which labels are rarer than in the support

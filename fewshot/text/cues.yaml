@@ -104,7 +104,7 @@ cues:
     status: absent
     direction: backward
     reach: word
-    phrases: [-free, -negative]
+    phrases: [-free, -negative, "-(/|,|.)"]
   - name: free of it
     status: absent
     reach: itself

@@ -7,7 +7,7 @@ from typing import Any
 from fewshot.documents import Document
 from fewshot.errors import FewshotError
 
-_WORD_BREAK = re.compile(r"[_.]+|(?<=[a-z])(?=[A-Z])")  # in snake_case, DOTTED.NAMES and camelCase
+_WORD_BREAK = re.compile(r"[_.]+|(?<=[a-z]{2})(?=[A-Z])")  # in snake_case, DOTTED.NAMES and camelCase
 _THREE_LETTERS = re.compile(r"[^\W\d]{3}")
 
 

@@ -11,10 +11,19 @@ from fewshot.text.assertion import read_note
 from fewshot.text.phrases import tokenize
 from fewshot.text.rules import Rules, Status
 from fewshot.text.scopes import CuedSentence
-from fewshot.text.terms import terms_of
+from fewshot.text.terms import STOP_WORDS, terms_of
 
-_ALTERNATIVES = re.compile(r"[,;()]|\s(?:or|/)\s|\.\s")
 _NOW = frozenset({"current", "currently", "active", "ongoing"})
+# The words in which people wrap a finding, as in "Does the note say that the patient has ...?"
+_FRAME = frozenset(
+    {"do", "does", "did", "this", "whether", "note", "notes", "say", "says", "mention", "mentions", "mentioned"}
+    | {"patients", "evidence", "diagnosed", "diagnosis", "documented", "suffers", "suffer"}
+)
+_ARTICLE = re.compile(rf"(?i)(^|\b(?:{'|'.join(sorted(STOP_WORDS | _FRAME))}) )a ")  # but not the A of vitamin A
+_ABBREVIATION_IN_BRACKETS = re.compile(r"\(([A-Z]\w*[A-Z\d])\)")
+_QUALIFIER = r"(?:left|right|mild|moderate|severe|acute|chronic|type|stage|grade|with|without|on|in|due|\w+ed)\b"
+_ALTERNATIVES = re.compile(rf";|,(?! *{_QUALIFIER})|\s(?:or|/)\s|(?<=\w{{3}})\.\s", re.IGNORECASE)
+_SHARED_OPENING = re.compile(r"(?i)(.+ (?:of|in|to) (?:the )?)(\w+) or (\w+\W*)$")  # as in "pain in the hip or knee"
 _SHORTEST_ACRONYM = 3
 
 ASSERTED_NOW = frozenset({Status.PRESENT, Status.POSSIBLE})
@@ -26,36 +35,43 @@ class Phrasing(NamedTuple):
 
     terms: tuple[str, ...]
     statuses: frozenset[Status]  # those under which the terms count
+    denied_terms: frozenset[str] = frozenset()  # these count only if denied, as the aura of "migraine without aura"
+    acronym: str | None = None
 
 
 def phrasings_of(name: str, rules: Rules) -> list[Phrasing]:
     """The alternatives that a name or a description lists."""
-    parts = [part.strip() for part in _ALTERNATIVES.split(name)]
+    name = _SHARED_OPENING.sub(r"\1\2; \1\3", name)
+    name = _ABBREVIATION_IN_BRACKETS.sub(r"; \1;", name)
+    parts = [_ARTICLE.sub(r"\1", part.strip()) for part in _ALTERNATIVES.split(name)]
     phrasings = [_phrasing(part, rules) for part in parts if part]
     return [phrasing for phrasing in phrasings if phrasing.terms]
 
 
-def acronym_of(phrasing: Phrasing) -> Phrasing | None:
-    """The initials of a phrasing that is long enough for them to mean something."""
-    if len(phrasing.terms) < _SHORTEST_ACRONYM:
-        return None
-    return phrasing._replace(terms=("".join(term[0] for term in phrasing.terms),))
-
-
 def _phrasing(name: str, rules: Rules) -> Phrasing:
-    head = read_note(name, rules).stretch_of(0, len(name))
-    forms = tokenize(name).forms
-    cue_positions = {position for start, end, _ in CuedSentence(forms, rules).cues for position in range(start, end)}
-    plain_forms = [form for position, form in enumerate(forms) if position not in cue_positions]
-    terms = terms_of(" ".join(plain_forms)) or terms_of(name)
-
+    note = read_note(name, rules)
+    head = note.stretch_of(0, len(name))
     if head.status == Status.PRESENT:
-        statuses = ASSERTED_NOW if _NOW.intersection(terms) else EVER_ASSERTED
+        statuses = ASSERTED_NOW if _NOW.intersection(terms_of(name)) else EVER_ASSERTED
     elif head.rule == "history":  # "a fall last May" is a history of falls, though no cue says so
         statuses = EVER_ASSERTED
     else:
         statuses = frozenset({head.status})
 
-    terms = [term for term in terms if term not in _NOW] or terms
-    articles_dropped = [term for term in terms[:-1] if term != "a"] + terms[-1:]  # but "hepatitis A" keeps its last
-    return Phrasing(tuple(articles_dropped), statuses)
+    plain_name = _without_cues(name, rules)
+    terms = [term for term in terms_of(plain_name) if term not in _NOW | _FRAME] or terms_of(name)
+    stretches = [stretch for sentence in note.sentences for stretch in sentence.stretches]
+    denials = [plain_name[one.start : one.end] for one in stretches if one.status == Status.ABSENT != head.status]
+    initials = "".join(word[0] for word in plain_name.split()).upper()
+    has_acronym = len(initials) >= _SHORTEST_ACRONYM and not denials
+    denied_terms = frozenset(terms_of(" ".join(denials)))
+    return Phrasing(tuple(terms), statuses, denied_terms, initials if has_acronym else None)
+
+
+def _without_cues(name: str, rules: Rules) -> str:
+    """The name, with spaces in place of its cues."""
+    tokens = tokenize(name)
+    for first, after, _ in CuedSentence(tokens.forms, rules).cues:
+        start, end = tokens.starts[first], tokens.ends[after - 1]
+        name = name[:start] + " " * (end - start) + name[end:]
+    return name

@@ -327,3 +327,52 @@ def test_dropping_far_relative_positions_changes_no_output():
 def test_a_label_that_every_example_has_gives_no_nan(tiny_bert):
     model = Classifier(plm=tiny_bert).fit(["pruritus", "pruritus, wheeze", "bad pruritus"], [[1], [1, 2], [1]])
     assert np.isfinite(model.predict_proba(["pruritus", "wheeze"])).all()
+
+
+@pytest.mark.parametrize(
+    ("name", "yes", "no"),
+    [
+        ("migraine without aura", "Migraine without aura.", "Migraine with aura."),
+        ("C. difficile", "Stool has C. difficile.", "Temp 37 C."),
+        ("anaemia, chronic", "Chronic anemia.", "Chronic cough."),
+        ("anaemia, low haemoglobin", "Hemoglobin is low.", "Low mood."),
+        ("diabetes (type 2)", "Type II diabetes.", "Type 1 diabetes for 2 years."),
+        ("heart failure (CHF)", "Known CHF.", "Heart sounds normal."),
+        ("pain in the hip or wrist", "Wrist pain.", "Wrist is supple."),
+        ("HER2 positive", "ER-/PR-/HER-2+ tumour.", "ER positive, HER2-."),
+        ("Does the patient have a rash?", "Itchy rash.", "No rash."),
+        ("peripheral artery disease", "Known PAD with claudication.", "Uses a heating pad."),
+        ("loss of consciousness", "Brief LOC.", "Loss of appetite."),
+        ("vitamin A deficiency", "Vitamin A deficiency.", "She has a vitamin D deficiency."),
+        ("small cell carcinoma", "Small cell carcinoma.", "Non-small cell carcinoma."),
+        ("COVID-19", "Has COVID19.", "Aged 19."),
+        ("stage III", "Stage 3b.", "Stage II for 3 years."),
+        ("AS", "Severe AS.", "Seen as planned."),
+    ],
+)
+def test_names_as_people_write_them(tiny_bert, name, yes, no):
+    assert from_names(tiny_bert, name, "none").predict([yes, no]) == [name, "none"]
+
+
+def test_a_long_text_keeps_a_topic_that_no_passage_names(tiny_bert):
+    texts = ["wheezing", "wheezing, sputum", "sputum", "oedema", "oedema, murmur", "murmur", *FILLER[:3]]
+    model = Classifier(plm=tiny_bert, options={"max_learned_terms": 0})
+    model.fit(texts, ["pulmonology"] * 3 + ["cardiology"] * 3 + ["none"] * 3)
+    assert model.predict(["wheezing, sputum. " * 60]) == ["pulmonology"]
+
+
+@pytest.mark.parametrize(
+    ("descriptions", "none"),
+    [
+        ({"positive": "pleased with the care", "negative": "cross about the care"}, None),
+        ({"yes": "drinker", "no": "never drinker", "unknown": "unknown"}, 2),
+        ({"yes": "gout", "no": "The patient does not have gout."}, 1),
+    ],
+)
+def test_a_description_outranks_a_name_in_saying_which_class_is_none(tiny_bert, descriptions, none):
+    assert Classifier(plm=tiny_bert, options={"descriptions": descriptions}).fit([], []).model_.metadata["none"] == none
+
+
+def test_none_alone_is_refused(tiny_bert):
+    with pytest.raises(FewshotError, match="nothing to look for"):
+        from_names(tiny_bert, "none")

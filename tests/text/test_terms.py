@@ -52,7 +52,7 @@ def test_a_compound_ends_with_its_head():
     ],
 )
 def test_a_name_asks_for_terms_with_a_status(name, terms, wanted):
-    assert phrasings_of(name, load_rules()) == [(terms, wanted)]
+    assert [phrasing[:2] for phrasing in phrasings_of(name, load_rules())] == [(terms, wanted)]
 
 
 @pytest.mark.parametrize(

@@ -1,1 +1,1 @@
-"""The default classifier: ridge regression on frozen features, with self-training. See docs/method.md."""
+"""The default classifier; start from model.py."""

@@ -4,6 +4,7 @@
 and `selection.py` compares the readings.
 """
 
+import re
 from collections.abc import Sequence
 from functools import partial
 
@@ -30,11 +31,11 @@ from fewshot.models.classification.probe.selection import (
 from fewshot.models.classification.probe.settings import ClassProbeSettings
 from fewshot.models.classification.probe.whole_text.reader import Examples, WholeTextReader
 from fewshot.models.classification.probe.wording import class_wordings, none_column
-from fewshot.text.label_names import in_words, name_examples
+from fewshot.text.label_names import name_examples
 from fewshot.text.rules import read_cues
 
 _NEEDS_WORDS = "With no examples, each class needs a name in words, or a description."
-_OPENING = 500  # characters
+_WORD = re.compile(r"[^\W\d_]{2}")
 
 
 class ClassProbe(TextClassifier):
@@ -86,6 +87,8 @@ class ClassProbe(TextClassifier):
         index = NoteIndex([document.text for document in (*support.documents, *pool)], reader.rules)
 
         wordings = class_wordings(self.classes, self.metadata["none"], settings)
+        if not wordings:
+            raise FewshotError("There is nothing to look for; name at least one class beside none.")
         has_class = support.targets[:, list(wordings)] > 0
         queries = reader.make_queries(wordings, index, has_class, extend_names=self.seeks_findings)
         if not has_examples and not all(query.patterns for query in queries):
@@ -116,7 +119,7 @@ class ClassProbe(TextClassifier):
         self, index: NoteIndex, found: PassageScores, support: Examples, names: Examples, prevalence: np.ndarray
     ) -> Reading:
         """Compare the readings fairly: `found` has seen no label, and the whole text is cross-validated."""
-        settings = self.settings
+        settings, columns = self.settings, self.passage_reader.columns
         rows = at_most(range(len(support.documents)), settings.max_selection_examples)
         sample = Examples([support.documents[row] for row in rows], support.targets[rows])
         from_text = self.text_reader.held_out_probabilities(sample, names)
@@ -127,14 +130,17 @@ class ClassProbe(TextClassifier):
         if self.seeks_findings:
             probabilities = {"both": join(from_text), "text": from_text, "passages": join(None)}
             handicap = text_handicap(index, len(support.documents), settings)
+        has_class = sample.targets[:, columns] > 0
+        examples_found = (has_class & (found.logits[rows][:, columns] > 0)).sum()
+        if self.seeks_findings and examples_found >= settings.min_sensitivity * has_class.sum():
             longest = max(settings.passage_length, *(len(document.text) for document in support.documents))
             self.metadata["longest_whole_text"] = int(settings.max_length_ratio * longest)
 
         def f1(reading: Reading) -> float:
-            own, columns = probabilities[reading], self.passage_reader.columns
+            own = probabilities[reading]
             is_given = own >= (0.5 if self.multilabel else own.max(1, keepdims=True))
             false_alarms = 0 if reading == "passages" else handicap
-            return expected_f1(is_given[:, columns], sample.targets[:, columns] > 0, prevalence, false_alarms)
+            return expected_f1(is_given[:, columns], has_class, prevalence, false_alarms)
 
         return max(probabilities, key=f1)
 
@@ -190,4 +196,4 @@ class ClassProbe(TextClassifier):
 
     def _is_no_note(self, documents: list[Document]) -> np.ndarray:
         """[documents]: whether it has no word at all. To any other text, "not mentioned" is a true answer."""
-        return np.array([not in_words(document.text[:_OPENING]) for document in documents])
+        return np.array([not _WORD.search(document.text) for document in documents])

@@ -97,6 +97,7 @@ class ClassProbeSettings(ClassifierSettings):
     relevance_smoothing: PositiveFloat
 
     # Calibration
+    prior_shift_share: Fraction
     prior_inverse_temperature: PositiveFloat
     calibration_penalty: NonNegativeFloat
     label_rarity: float

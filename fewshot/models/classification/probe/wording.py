@@ -3,29 +3,34 @@
 from collections.abc import Sequence
 from typing import Any
 
-from fewshot.documents import Task, negative_class
+from fewshot.documents import NONE, Task, negative_class
 from fewshot.models.classification.probe.passages.queries import Wording
 from fewshot.models.classification.probe.settings import ClassProbeSettings
 from fewshot.text.label_names import descriptions_of, in_words
 from fewshot.text.phrasing import phrasings_of
 from fewshot.text.rules import Rules, Status
 
-_ANSWERS = frozenset({"yes", "true", "positive", "pos", "present", "case"})  # these do not say what was asked
+_SILENT = frozenset({NONE, "neither", "not mentioned", "unknown"})
+# These do not say what was asked.
+_ANSWERS = _SILENT | {"yes", "no", "true", "false", "positive", "negative", "pos", "neg", "present", "absent", "case"}
 
 
 def none_column(classes: Sequence[Any], task: Task, settings: ClassProbeSettings, rules: Rules) -> int | None:
-    """The class that is called or described as `none`, `no` and the like; else the only one that is a denial."""
+    """The class of a note that says nothing: `none` and the like, or else `no` and the like, or the only denial."""
+    if task != "classes":
+        return None
     descriptions = descriptions_of(classes, settings.descriptions or {})
-    names = list(map(str, classes))
-    for column, description in enumerate(descriptions):
-        # A number is only a code: 0 means no if it is one of two classes, and is not described as something else.
-        if names[column].isdigit() and (description or len(classes) > 2):
-            names[column] = description
-    for candidates in (names, descriptions):
-        if (negative := negative_class(candidates, task)) is not None:
-            return candidates.index(negative)
-    denials = [column for column, name in enumerate(names) if _is_denial(in_words(name), rules)]
-    return denials[0] if len(denials) == 1 and task == "classes" else None
+    meanings: list[str] = []
+    for label, description in zip(classes, descriptions, strict=True):
+        is_code = str(label).isdigit() and len(classes) > 2  # 0 means no only as one of two classes
+        meaning = description or ("" if is_code else str(label))
+        if str(label).casefold() in _SILENT or meaning.casefold() in _SILENT:
+            return len(meanings)
+        meanings.append(meaning)
+    if (negative := negative_class(meanings, task)) is not None:
+        return meanings.index(negative)
+    denials = [column for column, meaning in enumerate(meanings) if _is_denial(in_words(meaning), rules)]
+    return denials[0] if len(denials) == 1 else None
 
 
 def class_wordings(classes: Sequence[Any], none: int | None, settings: ClassProbeSettings) -> dict[int, Wording]:

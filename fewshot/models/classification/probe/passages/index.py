@@ -9,7 +9,7 @@ from scipy import sparse
 from fewshot.documents import Offsets
 from fewshot.text.assertion import NoteSentence, Stretch, read_note
 from fewshot.text.rules import Rules, Status
-from fewshot.text.terms import compound_keys, form_key, term_keys, terms_of
+from fewshot.text.terms import abbreviation_key, compound_keys, form_key, term_keys, terms_of
 
 _STATUS_CODES = {status: code for code, status in enumerate(Status)}
 
@@ -25,7 +25,7 @@ class NoteIndex:
             for sentence in read_note(text, rules).sentences:
                 first_token = len(tokens)
                 for stretch in sentence.stretches:
-                    terms = terms_of(text[stretch.start : stretch.end])
+                    terms = terms_of(text[stretch.start : stretch.end], negated=stretch.status == Status.ABSENT)
                     tokens += terms
                     statuses += [_STATUS_CODES[_status_of(stretch, sentence)]] * len(terms)
                     probable += [stretch.rule in rules.probable_cues] * len(terms)
@@ -48,6 +48,8 @@ class NoteIndex:
         for term_id, term in enumerate(self.vocabulary):
             for key in term_keys(term):
                 self.terms_with_key[key].append(term_id)
+            if term.isupper():
+                self.terms_with_key[abbreviation_key(term)].append(term_id)
             for key in compound_keys(term):
                 self.compounds_with_key[key].append(term_id)
 

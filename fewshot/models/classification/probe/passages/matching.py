@@ -62,7 +62,10 @@ def _match_pattern(
     index: NoteIndex, pattern: Pattern, cosines: np.ndarray | None, settings: ClassProbeSettings
 ) -> Matches:
     similarities = _term_similarities(index, pattern, cosines, settings)[index.token_terms]  # [tokens, terms]
+    for term in pattern.bound:
+        similarities[:, term] *= np.roll(similarities[:, term - 1], 1) >= settings.compound_similarity
     counted = similarities * index.has_status(pattern.statuses)[:, None]
+    counted[:, pattern.denied] = similarities[:, pattern.denied] * index.has_status([Status.ABSENT])[:, None]
     best = index.sentence_max(counted)  # [sentences, terms]
     best_of_any_status = index.sentence_max(similarities)
     is_allowed = (best_of_any_status - best).max(1) < settings.denial_margin

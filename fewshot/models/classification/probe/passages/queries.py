@@ -5,9 +5,11 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
-from fewshot.text.phrasing import ASSERTED_NOW, EVER_ASSERTED, Phrasing, acronym_of, phrasings_of
+from fewshot.text.phrasing import ASSERTED_NOW, EVER_ASSERTED, Phrasing, phrasings_of
 from fewshot.text.rules import Rules, Status
-from fewshot.text.terms import form_key, term_keys
+from fewshot.text.terms import abbreviation_key, form_key, term_keys
+
+_LONGEST_PHRASE = 4  # terms
 
 
 class Pattern(BaseModel):
@@ -17,6 +19,8 @@ class Pattern(BaseModel):
     forms: list[int] = []  # the terms' own spellings
     vector_rows: list[int] | None  # for each term, among the reader's query vectors; None matches by keys alone
     statuses: list[Status]
+    denied: list[int] = []  # the positions of the terms that count only if they are denied
+    bound: list[int] = []  # those of letters and numbers, which count only straight after the term before them
 
 
 class Query(BaseModel):
@@ -44,7 +48,7 @@ class Wording(NamedTuple):
 
 def build_queries(wordings: Mapping[int, Wording], rules: Rules) -> tuple[list[Query], list[str]]:
     """A query for each class's column, and the texts whose vectors their `vector_rows` refer to."""
-    phrasings = {column: phrasings_of(one.description or one.name, rules) for column, one in wordings.items()}
+    phrasings = {column: _phrasings(one, rules) for column, one in wordings.items()}
     past_terms = {one.terms for own in phrasings.values() for one in own if one.statuses == {Status.HISTORICAL}}
     row_of: dict[str, int] = {}
 
@@ -57,9 +61,10 @@ def build_queries(wordings: Mapping[int, Wording], rules: Rules) -> tuple[list[Q
         for phrasing in phrasings[column]:
             if phrasing.terms in past_terms and phrasing.statuses == EVER_ASSERTED:
                 phrasing = phrasing._replace(statuses=ASSERTED_NOW)  # beside "former runner", "runner" means now
-            patterns.append(_pattern(phrasing, rows(phrasing.terms)))
-            if acronym := acronym_of(phrasing):
-                patterns.append(_pattern(acronym, None))
+            patterns.append(_pattern(phrasing, rows([term.lower() for term in phrasing.terms])))
+            if phrasing.acronym:
+                keys, forms = [[abbreviation_key(phrasing.acronym)]], [form_key(phrasing.acronym)]
+                patterns.append(Pattern(keys=keys, forms=forms, vector_rows=None, statuses=patterns[-1].statuses))
         whole = [wording.description or wording.name] if patterns else []
         hypothesis = _hypothesis(wording.claim, rules) if patterns else None
         queries.append(Query(column=column, patterns=patterns, vector_rows=rows(whole), hypothesis=hypothesis))
@@ -71,13 +76,22 @@ def dump_queries(queries: Sequence[Query]) -> list[dict[str, Any]]:
     return [query.model_dump(mode="json") for query in queries]
 
 
-def _pattern(phrasing: Phrasing, vector_rows: list[int] | None) -> Pattern:
-    keys = [term_keys(term) for term in phrasing.terms]
+def _phrasings(wording: Wording, rules: Rules) -> list[Phrasing]:
+    """A description stands in for the name. But no note has every word of a whole sentence, so then the name stays."""
+    phrasings = phrasings_of(wording.description, rules)
+    is_prose = wording.description.endswith((".", "?")) or any(len(one.terms) > _LONGEST_PHRASE for one in phrasings)
+    return phrasings + phrasings_of(wording.name, rules) if is_prose or not phrasings else phrasings
+
+
+def _pattern(phrasing: Phrasing, vector_rows: list[int]) -> Pattern:
+    terms = phrasing.terms
     return Pattern(
-        keys=keys,
-        forms=list(map(form_key, phrasing.terms)),
+        keys=list(map(term_keys, terms)),
+        forms=list(map(form_key, terms)),
         vector_rows=vector_rows,
         statuses=sorted(phrasing.statuses),
+        denied=[position for position, term in enumerate(terms) if term in phrasing.denied_terms],
+        bound=[position for position, term in enumerate(terms) if position and (len(term) == 1 or term.isdigit())],
     )
 
 
@@ -88,6 +102,6 @@ def _hypothesis(claim: str, rules: Rules) -> str | None:
     if claim.endswith("."):
         return claim
     phrasings = phrasings_of(claim, rules)
-    if len(phrasings) == 1 and phrasings[0].statuses == ASSERTED_NOW:
+    if len(phrasings) == 1 and (phrasings[0].statuses == ASSERTED_NOW or claim.endswith("?")):
         claim = " ".join(phrasings[0].terms)
     return f"There is evidence of {claim}."

@@ -60,7 +60,7 @@ class CentredVectors(nn.Module):
         rows = [row for row, term in enumerate(terms) if term.isalpha() and len(term) >= _SHORTEST_TERM]
         vectors = np.zeros((len(terms), len(self.mean)), dtype=np.float32)
         if rows:
-            words = [terms[row] for row in rows]
+            words = [terms[row].lower() for row in rows]
             cached = self.term_cache.vectors("terms", words, lambda missing: self._encode(encoder, missing))
             vectors[rows] = torch.stack(cached).numpy()
         return vectors

@@ -105,7 +105,7 @@ class WholeTextReader(nn.Module):
     def shift_priors(self, unlabelled: Sequence[Document]) -> None:
         """Label-shift correction: the head takes the classes to be equally common, and the unlabelled texts are not."""
         priors = estimate_priors(self(unlabelled).probabilities)
-        self.metadata["calibration"]["log_priors"] = np.log(priors).tolist()
+        self.metadata["calibration"]["log_priors"] = (self.settings.prior_shift_share * np.log(priors)).tolist()
 
     def forward(self, documents: Sequence[Document]) -> Answers:
         """Score the documents."""
