@@ -32,7 +32,7 @@ peers: $(ENV)
 bench: peers  ## Time this package beside its peers
 	$(PYTHON) benchmarks/speed.py
 
-encoders: encoder-clinical_minilm encoder-clinical_mpnet  ## Train the two shipped adapters again
+encoders: encoder-clinical_minilm encoder-clinical_mpnet encoder-deid_minilm  ## Train the shipped adapters again
 
 encoder-%: $(ENV)
 	$(PYTHON) train.py experiment=$* hydra.run.dir=outputs/encoders/$*
