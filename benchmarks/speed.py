@@ -2,6 +2,7 @@
 
 python benchmarks/speed.py [classify tag encoders train fit sweep startup scaling growth search]
     [--repeats N] [--large N]
+PRESIDIO_PYTHON=ENV/bin/python python benchmarks/speed.py presidio
 """
 
 import argparse
@@ -89,6 +90,16 @@ class Bench:
         )
         for plm, run in zip(plms, ours, strict=True):
             yield _row(f"Tag notes with `{plm}`, against BERT-base", run, peer)
+
+    def presidio(self) -> Iterator[list[str]]:
+        """On MACCROBAT's held-out case reports. The environment needs presidio-analyzer and en_core_web_lg."""
+        peer = os.environ.get("PRESIDIO_PYTHON") or sys.exit("Set PRESIDIO_PYTHON to a Python that has Presidio.")
+        texts = [report.text for report in load_corpus(presets("data")["maccrobat"]).test]
+        table, worker = self.folder / "reports.csv", str(Path(__file__).with_name("redaction_speed.py"))
+        with table.open("w", newline="", encoding="utf-8") as file:
+            csv.writer(file).writerows([text] for text in ["text", *texts])
+        runs = self.race([sys.executable, "-P", worker, "ours", str(table)], [peer, worker, "presidio", str(table)])
+        yield _row(f"Redact {sum(len(text.split()) for text in texts):,} words with no training, CPU time", *runs)
 
     def train(self) -> Iterator[list[str]]:
         for name, rows, longest in (

@@ -4,7 +4,7 @@ defaults:
   - data: files
   - _self_
 
-checkpoint: ???    # a job's model/ folder
+checkpoint: null   # a job's model/ folder; null scores the built-in redaction
 review: null       # an HTML file to write for reviewing the predictions; it holds the text
 sensitivity: null  # such as 0.95: find each class's cut-off that reaches it
 model:

@@ -13,7 +13,9 @@ from fewshot.config.settings import Seed, Settings
 from fewshot.data.cleaning import learnable_classes, of_one_task, usable
 from fewshot.data.formats import unify_labels
 from fewshot.data.in_memory import from_texts, with_labels, with_spans
-from fewshot.deid.redaction import Redacted, redact
+from fewshot.deid.detection import Detection
+from fewshot.deid.replacement import Redacted, mask
+from fewshot.deid.settings import RedactionSettings
 from fewshot.documents import Document, Prediction, Span, Task
 from fewshot.encoders.cache import VectorCache
 from fewshot.encoders.hardware import choose_hardware
@@ -191,9 +193,11 @@ class Tagger(_Estimator):
         return [list(prediction.spans or ()) for prediction in self.explain(texts)]
 
     def redact(self, texts: Texts) -> list[Redacted]:
-        """Each text with its identifiers replaced by [TYPE]. This aids a review, and certifies nothing."""
+        """Each text with this tagger's finds, and the built-in ones, replaced by [TYPE]. `Redactor` has options."""
         documents = _documents_to_answer(texts)
-        return redact(self._model_for(documents), documents)
+        model = self._model_for(documents)
+        detected = Detection(RedactionSettings(), model.encoder.hardware, model).detect(documents)
+        return [mask(document.text, found.spans) for document, found in zip(documents, detected, strict=True)]
 
 
 def load(

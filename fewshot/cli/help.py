@@ -18,7 +18,7 @@ usage: fewshot COMMAND [key=value ...]
   evaluate  checkpoint=RUN/model data.test=held_out.csv
   predict   checkpoint=RUN/model input=notes.csv output=labels.csv
   predict   'labels=[pleural effusion,pneumonia]' input=notes.csv output=cohort.xlsx [rows=patients]
-  redact    checkpoint=RUN/model input=notes/ output=clean/
+  redact    input=notes/ output=clean/ [replace=surrogate]
   report    SWEEP
 
 `fewshot COMMAND --help` lists a command's keys."""

@@ -65,7 +65,7 @@ class TrainConfig(CommandConfig):
 class EvaluateConfig(CommandConfig):
     """`fewshot evaluate`."""
 
-    checkpoint: str
+    checkpoint: str | None
     model: Group
     data: Group
     protocol: Group
@@ -96,6 +96,7 @@ class InferenceConfig(CommandConfig):
     review: str | None
     text: ColumnName | None
     id: ColumnName | None
+    patient: ColumnName | None
     line: ColumnName | Literal[False] | None
     encoding: str | None
     shards: PositiveInt
@@ -121,7 +122,6 @@ class PredictConfig(InferenceConfig):
     labels: Any  # checked by `parse_labels`
     plm: Group
     rows: Literal["notes", "patients", "mentions"]
-    patient: ColumnName | None
     by: Literal["any", "latest"] | None
     date: ColumnName | None
     date_order: Literal["dmy", "mdy", "ymd"] | None
@@ -159,19 +159,44 @@ class PredictConfig(InferenceConfig):
 class RedactConfig(InferenceConfig):
     """`fewshot redact`."""
 
-    checkpoint: str
     keep: list[ColumnName] | ColumnName | None
+    identifiers: list[ColumnName] | ColumnName | None
+    keep_words: Any  # checked by `word_list`
+    hide_words: Any
+    caution: Fraction
+    detector: str | None
+    replace: Literal["mask", "surrogate"]
+    key: str | None
+    date_order: Literal["mdy", "dmy"] | None
 
     @property
     def kept_columns(self) -> list[str]:
-        """The names in `keep`, which may be one name or a list."""
-        names = self.keep if isinstance(self.keep, list) else [self.keep]
-        return [str(name) for name in names if name is not None]
+        """The names in `keep`."""
+        return _column_names(self.keep)
+
+    @property
+    def identifier_columns(self) -> list[str]:
+        """The names in `identifiers`."""
+        return _column_names(self.identifiers)
 
     @model_validator(mode="after")
-    def _check_model(self) -> Self:
+    def _check_keys(self) -> Self:
         RedactAdjustments.parse(self.model, "model.")
+        if "threshold" in self.adjustments and not self.review:
+            raise ValueError(
+                "model.threshold changes only the review page; add review=, or set caution= to hide more or less."
+            )
+        if "suspicion" in self.adjustments and self.checkpoint is None:
+            raise ValueError("model.suspicion is a setting of your own tagger; add checkpoint=, or set caution=.")
+        for key in ("key", "date_order"):
+            if getattr(self, key) is not None and self.replace != "surrogate":
+                raise ValueError(f"{key}= applies only with replace=surrogate; add that, or remove it.")
         return self
+
+
+def _column_names(names: list[ColumnName] | ColumnName | None) -> list[str]:
+    """From one name, or a list."""
+    return [str(name) for name in (names if isinstance(names, list) else [names]) if name is not None]
 
 
 # Groups that `evaluate` shares with `train` have these keys, which draw supports or feed them.

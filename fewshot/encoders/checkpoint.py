@@ -99,6 +99,12 @@ def find_checkpoint(plm: str | Path, **overrides: Any) -> Checkpoint:
     return Checkpoint(name, revision, **sentence_settings(folder) | from_preset | overrides)
 
 
+def needs_download(adapter: str) -> bool:
+    """Whether the base of a shipped adapter is missing from this machine's cache."""
+    base = _base_of(SHIPPED_ADAPTERS / adapter)
+    return _cached_snapshot(base.name, base.revision) is None
+
+
 def short_name(plm: str) -> str:
     """The preset's name, if `plm` has one."""
     for preset_name, preset in presets("plm").items():

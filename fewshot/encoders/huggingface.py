@@ -89,6 +89,19 @@ def limit_relative_positions(network: Any, max_tokens: int) -> None:
         layer.attention.self.pos_ebd_size = max_tokens
 
 
+@_one_thread_at_a_time
+def load_token_classifier(folder: Path) -> Any:
+    """The network in fp32, with the token-classification head that it was published with."""
+    from transformers import AutoModelForTokenClassification
+
+    config = load_config(folder)
+    if not any(name.endswith("ForTokenClassification") for name in config.architectures or ()):
+        raise FewshotError(f"The checkpoint in {folder} has no token-classification head; choose one that has.")
+    return AutoModelForTokenClassification.from_pretrained(
+        folder, config=config, dtype=torch.float32, trust_remote_code=False
+    )
+
+
 def finish_only_cls(network: Any) -> None:
     """Past its attention, BERT's last layer treats each token on its own, so all but the first can be dropped there."""
 

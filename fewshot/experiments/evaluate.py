@@ -6,11 +6,14 @@ from typing import Any
 from fewshot.config.commands import TRAINING_ONLY_KEYS, EvaluateConfig, without_nulls
 from fewshot.context import JobContext
 from fewshot.data.protocol import Protocol
+from fewshot.deid.settings import RedactionSettings
 from fewshot.encoders.cache import VectorCache
 from fewshot.errors import FewshotError
+from fewshot.experiments.evaluate_redaction import evaluate_redaction
 from fewshot.experiments.gold_labels import in_terms_of
 from fewshot.experiments.inputs import read_inputs
 from fewshot.experiments.job_folder import check_folder, holds_training, make_room
+from fewshot.metrics.leaks import leak_scores, survivors
 from fewshot.models.folder import saved_folder
 from fewshot.records import read_record, write_record
 from fewshot.reporting.job_summary import summary
@@ -22,10 +25,12 @@ def evaluate(values: dict[str, Any], context: JobContext) -> None:
     config, folder = EvaluateConfig.parse(values), context.folder
     for key in set(context.typed_keys).intersection(TRAINING_ONLY_KEYS):
         raise FewshotError(f"{key} is about the training rows, so it needs fewshot train; remove it.")
+    if not config.checkpoint and not any(key.startswith("data") for key in context.typed_keys):
+        raise FewshotError("checkpoint= is required or, to score the built-in redaction, data.test= alone.")
     if holds_training(folder):
         raise FewshotError(f"{folder} holds a training job, whose record would be lost; choose another hydra.run.dir.")
     check_folder(folder)
-    checkpoint = saved_folder(Path(config.checkpoint))
+    checkpoint = saved_folder(Path(config.checkpoint)) if config.checkpoint else None
     review = review_output(config.review) if config.review else None
     if review:
         review.check()
@@ -36,13 +41,15 @@ def evaluate(values: dict[str, Any], context: JobContext) -> None:
     test = protocol.apply(inputs.corpus).test
     if not test:
         raise FewshotError("There is no test set; name a file with data.test=.")
+    if checkpoint is None:
+        evaluate_redaction(config, context, test)
+        return
     # Imported only now, so that a mistyped file is refused without the wait for torch.
-    from fewshot.deid.redaction import redact
+    from fewshot.deid.detection import Detection
     from fewshot.encoders.devices import job_hardware
     from fewshot.experiments.job_record import completed, describe_evaluation
     from fewshot.experiments.scoring import choose_cutoffs, score_test_set
     from fewshot.experiments.training_overlap import drop_training_rows
-    from fewshot.metrics.leaks import leak_scores
     from fewshot.models.saving import load_model
 
     with job_hardware(config.precision, context.sweep, device=config.device) as hardware:
@@ -61,8 +68,10 @@ def evaluate(values: dict[str, Any], context: JobContext) -> None:
         test, overlap = drop_training_rows(test, model)
         predictions = model.predict(test)
         rows, scored = score_test_set(test, predictions, model.classes)
+        survived = None
         if model.task == "spans":
-            hidden = [redacted.spans for redacted in redact(model, test)]
+            hidden = [detected.spans for detected in Detection(RedactionSettings(), hardware, model).detect(test)]
+            survived = map(survivors, test, hidden)
             scored["metrics"]["redaction"] = leak_scores(test, hidden)
     if config.sensitivity:
         scored["wanted_sensitivity"] = config.sensitivity
@@ -72,5 +81,5 @@ def evaluate(values: dict[str, Any], context: JobContext) -> None:
     make_room(folder, keeps_model=True)
     write_record(folder, record, rows)
     if review:
-        write_review(review.path, zip(test, predictions, strict=True))
+        write_review(review.path, zip(test, predictions, strict=True), survived)
     print(summary(read_record(folder)))

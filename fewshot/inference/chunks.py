@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from fewshot.chunking import chunked
-from fewshot.config.commands import InferenceConfig, PredictConfig
+from fewshot.config.commands import InferenceConfig
 from fewshot.data.formats import Columns, ReadRequest, read_documents
 from fewshot.data.formats.columns import fold
 from fewshot.data.formats.summary import counted, read_summary
@@ -42,8 +42,7 @@ class ChunkedInput:
 
     def __init__(self, config: InferenceConfig) -> None:
         self.path = config.input
-        patient = config.patient if isinstance(config, PredictConfig) else None
-        self.roles = Columns.from_settings(text=config.text, id=config.id, group=patient, line=config.line)
+        self.roles = Columns.from_settings(text=config.text, id=config.id, group=config.patient, line=config.line)
         self._request = ReadRequest(self.roles, labelled=False, encoding=config.encoding, key_prefix="")
         self.sizes: dict[str, int] = {}
         self.columns: dict[str, None] = {}
@@ -69,6 +68,11 @@ class ChunkedInput:
         self.summary = read_summary(self.path, notes, self.patient_count, self._request.columns_read)
         if blank:
             logging.getLogger(__name__).warning("%d of %d texts are empty; each keeps its place.", blank, self.count)
+
+    @property
+    def patient_column(self) -> str | None:
+        """The column that was taken as the patient's, if any."""
+        return self._request.columns_read.get("patient")
 
     def documents(self) -> Iterator[Document]:
         """Read the input from its start."""

@@ -18,8 +18,9 @@ from fewshot.inference.counts import ALL, Counts
 from fewshot.inference.mention_rows import mention_table
 from fewshot.inference.note_dates import NoteDates
 from fewshot.inference.note_rows import note_table
-from fewshot.inference.outputs import FOLDER, output_path_and_format, review_outputs
+from fewshot.inference.outputs import FOLDER, check_places, output_path_and_format, review_outputs
 from fewshot.inference.patient_rows import PatientTable, require_patients
+from fewshot.inference.predictors import choose_predictor
 from fewshot.inference.resumable import ResumableRun
 from fewshot.overwriting import Output
 from fewshot.reporting.review import write_review
@@ -41,7 +42,9 @@ def predict(values: dict[str, Any], context: JobContext) -> None:
     if config.rows != "notes" and not is_table:
         raise FewshotError(f"rows={config.rows} needs a table, as in output={config.rows}.xlsx.")
     output = Output(path, "predict")
-    run = ResumableRun(config, [output, *review_outputs(config)], context)
+    outputs = [output, *review_outputs(config)]
+    check_places(config, outputs)
+    run = ResumableRun(config, outputs, context, choose_predictor(config, context.config_dirs))
     _check_task(config, run.predictor.task, is_table=is_table)
     if not is_table:
         _note_lost_columns(run.input)

@@ -6,9 +6,9 @@ Each knows its task and its classes before torch is imported, so that a mistake 
 from dataclasses import asdict
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
-from fewshot.config.commands import InferenceConfig, PredictConfig
+from fewshot.config.commands import PredictConfig
 from fewshot.config.presets import ConfigDirs
 from fewshot.documents import Task
 from fewshot.models.folder import saved_folder, task_and_classes
@@ -20,6 +20,16 @@ if TYPE_CHECKING:
     from fewshot.encoders.hardware import Hardware
     from fewshot.models.base import Model
     from fewshot.models.spec import ModelSpec
+
+
+class Loader(Protocol):
+    """What a resumable run needs of whatever answers its notes."""
+
+    def checksum(self) -> str:
+        """Changes whenever the answers would."""
+
+    def load(self, hardware: "Hardware") -> Any:
+        """What the run's `answer_chunk` is given."""
 
 
 class SavedPredictor:
@@ -77,8 +87,8 @@ class ZeroShotPredictor:
 Predictor = SavedPredictor | ZeroShotPredictor
 
 
-def choose_predictor(config: InferenceConfig, config_dirs: ConfigDirs) -> Predictor:
-    """The predictor that a command's keys ask for."""
-    if isinstance(config, PredictConfig) and config.checkpoint is None:
+def choose_predictor(config: PredictConfig, config_dirs: ConfigDirs) -> Predictor:
+    """The predictor that `predict`'s keys ask for."""
+    if config.checkpoint is None:
         return ZeroShotPredictor(config)
-    return SavedPredictor(str(config.checkpoint), config.adjustments, config_dirs)
+    return SavedPredictor(config.checkpoint, config.adjustments, config_dirs)

@@ -7,47 +7,45 @@ import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from importlib.metadata import version
-from typing import TYPE_CHECKING, Any
+from typing import Any, Generic, TypeVar
 
 from fewshot.config.commands import InferenceConfig
 from fewshot.context import JobContext
 from fewshot.documents import Document
 from fewshot.errors import FewshotError
 from fewshot.inference.chunks import ChunkedInput
-from fewshot.inference.outputs import check_places
-from fewshot.inference.predictors import choose_predictor
+from fewshot.inference.predictors import Loader
 from fewshot.locks import locked
 from fewshot.overwriting import Output
 from fewshot.progress import progress
 from fewshot.storage import digest, read_json, remove_abandoned_drafts, write_text
 
-if TYPE_CHECKING:
-    from fewshot.models.base import Model
-
-AnswerChunk = Callable[["Model", list[Document]], list[Any]]  # gives a JSON value for each document
+AnswerChunk = Callable[[Any, list[Document]], list[Any]]  # from what was loaded, a JSON value for each document
+AnyLoader = TypeVar("AnyLoader", bound=Loader)
 _PLACES = {"checkpoint", "input", "output", "shards", "shard", "device"}  # keys that change no answer
 
 
-class ResumableRun:
+class ResumableRun(Generic[AnyLoader]):
     """One job's part in a run of `predict` or `redact`.
 
     Args:
-        outputs: All that the run writes. The first is the one that `output=` names.
+        outputs: All that the run writes. The first is the one that `output=` names. `check_places` has passed them.
+        predictor: What answers the notes.
 
     Attributes:
-        predictor: What answers the notes.
         input: The notes.
         work_folder: Where the chunks' answers wait.
         answer_files: The file of each chunk's answers, by the chunk's name.
     """
 
-    def __init__(self, config: InferenceConfig, outputs: Sequence[Output], context: JobContext) -> None:
-        check_places(config, outputs)
+    def __init__(
+        self, config: InferenceConfig, outputs: Sequence[Output], context: JobContext, predictor: AnyLoader
+    ) -> None:
         self.config = config
         self.outputs = outputs
         self.context = context
         self.output_path = outputs[0].path
-        self.predictor = choose_predictor(config, context.config_dirs)
+        self.predictor = predictor
         self.input = ChunkedInput(config)
         context.console.inform(self.input.summary)
         self.work_folder = self.output_path.with_name(f".{self.output_path.name}.unfinished")

@@ -5,6 +5,7 @@ from typing import Any
 from fewshot.metrics.intervals import LEVEL
 from fewshot.records import Record
 from fewshot.reporting.diagnostic_summary import diagnostic_lines
+from fewshot.reporting.leak_summary import leak_lines
 from fewshot.reporting.remarks import job_remarks
 from fewshot.reporting.series import unlabelled_texts
 from fewshot.reporting.sweep_summary import as_text, mean_and_sd
@@ -35,11 +36,7 @@ def summary(record: Record) -> str:
         if "estimates" in record:
             lines.append(record["estimates"])
     if "redaction" in metrics:
-        redaction = metrics["redaction"]
-        lines.append(
-            f"After redaction {redaction['survived']} of {redaction['identifiers']} identifiers survive, wholly or in "
-            f"part, and {100 * redaction['overreach']:.1f}% of other letters and digits are hidden."
-        )
+        lines += leak_lines(metrics["redaction"])
     return "\n".join([*lines, *job_remarks(record), f"Saved in {record['folder']}"])
 
 

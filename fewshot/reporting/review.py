@@ -2,8 +2,8 @@
 
 import heapq
 from collections import Counter
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise, repeat
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,12 +23,14 @@ class _Mark(NamedTuple):
     """A highlighted span."""
 
     span: Span
-    outcome: str  # found, wrong or missed; or passage, for a sentence that decided a class
+    outcome: (
+        str  # found, wrong or missed; survived, for what redaction left; passage, for a sentence that decided a class
+    )
     abstained: bool = False  # its score is under the model's threshold
 
     @property
     def is_error(self) -> bool:
-        return self.outcome in ("wrong", "missed")
+        return self.outcome in ("wrong", "missed", "survived")
 
 
 class _Card(NamedTuple):
@@ -36,6 +38,7 @@ class _Card(NamedTuple):
 
     id: str | None
     wrong: bool
+    survived: int  # annotated spans that redaction left showing
     confidence: float | None
     abstained: bool
     unsure: bool  # it abstained on the answer, or on any span
@@ -77,16 +80,20 @@ def review_output(name: str | Path) -> Output:
     return Output(path, "review")
 
 
-def write_review(path: str | Path, pairs: Pairs) -> None:
-    """Write the page. Only the notes that will be shown are held in memory."""
+def write_review(path: str | Path, pairs: Pairs, survived: Iterable[Sequence[Span]] | None = None) -> None:
+    """Write the page. Only the notes that will be shown are held in memory.
+
+    Args:
+        survived: For each note, the annotated spans that redaction left showing.
+    """
     output = review_output(path)
     counts = Counter[str]()
 
     def cards() -> Iterator[_Card]:
-        for document, prediction in pairs:
-            card = _card(document, prediction)
+        for (document, prediction), survivors in zip(pairs, survived or repeat(()), strict=False):
+            card = _card(document, prediction, survivors)
             counts.update(notes=1, checked=document.task is not None, wrong=card.wrong, abstained=card.abstained)
-            counts.update(abstained_spans=sum(prediction.spans_abstained))
+            counts.update(abstained_spans=sum(prediction.spans_abstained), survived=len(survivors))
             yield card
 
     shown = heapq.nsmallest(MOST_NOTES, cards(), key=_rank)
@@ -96,14 +103,15 @@ def write_review(path: str | Path, pairs: Pairs) -> None:
         template.stream(cards=shown, counts=counts).dump(str(draft), "utf-8", "backslashreplace")
 
 
-def _rank(card: _Card) -> tuple[bool, bool, bool, float]:
-    """Errors, then abstentions, then the least confident, and last the empty notes."""
+def _rank(card: _Card) -> tuple[bool, bool, bool, bool, float]:
+    """Survivors of redaction, other errors, abstentions, then the least confident, and last the empty notes."""
     has_no_confidence = card.confidence is not None and card.confidence <= 0  # a note that `redact` left unchanged
-    return not card.wrong, not (card.unsure or has_no_confidence), card.confidence is None, card.confidence or 0
+    is_doubtful = card.unsure or has_no_confidence
+    return not card.survived, not card.wrong, not is_doubtful, card.confidence is None, card.confidence or 0
 
 
-def _card(document: Document, prediction: Prediction) -> _Card:
-    marks = _marks(document, prediction)
+def _card(document: Document, prediction: Prediction, survivors: Sequence[Span]) -> _Card:
+    marks = _marks(document, prediction) + [_Mark(span, "survived") for span in survivors]
     answer = None if prediction.spans is not None else sorted(map(str, prediction.given))
     gold = sorted(map(str, document.mentions)) if document.task in ("classes", "multilabel") else None
     has_wrong_span = any(mark.is_error for mark in marks)
@@ -114,6 +122,7 @@ def _card(document: Document, prediction: Prediction) -> _Card:
     return _Card(
         id=document.id,
         wrong=has_wrong_span or has_wrong_label,
+        survived=len(survivors),
         confidence=prediction.confidence,
         abstained=prediction.abstained,
         unsure=prediction.abstained or any(prediction.spans_abstained),
@@ -133,7 +142,8 @@ def _excerpt_start(text: str, marks: list[_Mark]) -> int:
     if not marks or len(text) <= MOST_CHARACTERS:
         return 0
     is_classified = marks[0].outcome == "passage"
-    focus = marks[0] if is_classified else min(marks, key=lambda mark: (not mark.is_error, mark.span.score))
+    worst = min(marks, key=lambda mark: (mark.outcome != "survived", not mark.is_error, mark.span.score))
+    focus = marks[0] if is_classified else worst
     latest_start = len(text) - MOST_CHARACTERS
     return max(min(focus.span.start - _LEAD_IN, latest_start), 0)
 

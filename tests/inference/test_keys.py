@@ -5,6 +5,8 @@ import pytest
 from fewshot import Tagger
 from fewshot.errors import FewshotError
 
+SPANISH = "El paciente acude con la enfermera y el hijo."  # in English, the built-in detector would drop weak finds
+
 
 @pytest.mark.parametrize(("threshold", "abstained"), [(0, False), (1, True)])
 def test_the_threshold_decides_what_abstains(predict, table, sentences, rows_of, threshold, abstained):
@@ -21,15 +23,15 @@ def probe(tiny_bert, notes, tmp_path_factory):
 
 @pytest.mark.parametrize(("suspicion", "survives"), [(0, False), (1, True)])
 def test_suspicion_decides_what_is_hidden(redact, probe, table, rows_of, suspicion, survives):
-    notes = table([{"text": "The patient was seen with the nurse."}])
+    notes = table([{"text": SPANISH}])
     (row,) = rows_of(redact(notes, "clean.csv", checkpoint=probe, model={"suspicion": suspicion}))
-    assert ("with" in row["text"]) == survives
+    assert ("con" in row["text"]) == survives
 
 
 @pytest.mark.parametrize(("threshold", "flagged"), [(0, False), (1, True)])
 def test_the_threshold_flags_finds_on_redacts_page(redact, probe, table, tmp_path, threshold, flagged):
     keys = {"checkpoint": probe, "review": "review.html", "model": {"threshold": threshold, "suspicion": 0}}
-    redact(table([{"text": "The patient was seen with the nurse."}]), "clean.csv", **keys)
+    redact(table([{"text": SPANISH}]), "clean.csv", **keys)
     assert ("abstained" in (tmp_path / "review.html").read_text().partition("<article")[2]) == flagged
 
 

@@ -126,7 +126,7 @@ def test_only_the_owner_can_read_what_is_written(predict, redact, files, listing
     predict("notes.csv", "out.csv", review="review.html")
     redact("notes.csv", "new/")
     written = listing().keys() - before.keys()
-    outputs = {"out.csv", "review.html", "new", "new.map.csv"}
+    outputs = {"out.csv", "review.html", "new", "new.map.csv", "new.summary.json"}
     assert written == outputs | {f".{name}{RECEIPT}" for name in outputs} | {"new/000001.txt", "new/000002.txt"}
     assert not any(Path(name).stat().st_mode & 0o077 for name in written)
 

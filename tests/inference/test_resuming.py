@@ -8,6 +8,7 @@ import pytest
 from fewshot.config.commands import PredictConfig
 from fewshot.context import JobContext
 from fewshot.errors import FewshotError
+from fewshot.inference.predictors import choose_predictor
 from fewshot.inference.resumable import ResumableRun
 from fewshot.models.base import Model
 from fewshot.models.tagging.base import SequenceTagger
@@ -134,7 +135,8 @@ def test_shards_at_the_same_moment_assemble_once(defaults, classifier, table, se
 
     def shard(number):
         config = PredictConfig.parse(values | {"shard": number})
-        run = ResumableRun(config, [Output(tmp_path / "out.csv", "predict")], JobContext(tmp_path, sweep))
+        outputs, predictor = [Output(tmp_path / "out.csv", "predict")], choose_predictor(config, [])
+        run = ResumableRun(config, outputs, JobContext(tmp_path, sweep), predictor)
         run.complete(None, lambda: (assembled.append(len(list(run.results()))), run.output_path.touch()))
 
     monkeypatch.setattr(ResumableRun, "_answer", quickly)

@@ -36,7 +36,12 @@ def test_annotated_notes_lead_to_redacted_ones(tmp_path, rows_of):
 
 @pytest.mark.parametrize(
     ("page", "expected"),
-    [("../README.md", "['lung']"), ("library.md", "[NAME] on [DATE]"), ("training.md", "Validation F1")],
+    [
+        ("../README.md", "['lung']"),
+        ("library.md", "[NAME] on [DATE]"),
+        ("deidentification.md", "[NAME], [AGE] years old"),
+        ("training.md", "Validation F1"),
+    ],
 )
 def test_a_pages_program_runs(tmp_path, page, expected):
     program = "".join(re.findall(r"```python\n(.*?)```", (DOCS / page).read_text(encoding="utf-8"), re.DOTALL))

@@ -2,12 +2,14 @@
 
 import csv
 import json
+import re
 import tarfile
 from pathlib import Path
 
 import pytest
 
 from fewshot import load
+from fewshot.data.corpora.bundled import load as load_sample
 from fewshot.reporting.report import write_report
 
 ARCHIVES = sorted(Path(__file__).parent.glob("format-*.tar.xz"))
@@ -48,7 +50,15 @@ def check_answers(model, recorded):
         assert any(found.spans_abstained or [found.abstained]) == expected["abstained"]  # format 1 had one flag a note
         assert list(found.evidence) == expected["evidence"]
     if "redacted" in recorded:
-        assert [one.text for one in model.redact(recorded["texts"])] == recorded["redacted"]
+        check_redaction(model, recorded)
+
+
+def check_redaction(model, recorded):
+    """Redaction now spares clinical content, but it shows no word of an identifier that it hid then."""
+    identifiers = {note.text: note.spans for note in load_sample(sample="notes", test_size=0).train}
+    for text, then, now in zip(recorded["texts"], recorded["redacted"], model.redact(recorded["texts"]), strict=True):
+        words = {word for span in identifiers[text] for word in re.findall(r"\w{2,}|\d", text[span.start : span.end])}
+        assert words.intersection(re.findall(r"\w+", now.text)) <= set(re.findall(r"\w+", then))
 
 
 @pytest.mark.parametrize(
