@@ -52,7 +52,7 @@ tasks:
     denial_weight: -1.2             # of a denial anywhere in the note
     passage_bias: -8.0              # added to a passage's log odds
     unmentioned_logit: -4.5         # the log odds of a note with no better passage
-    pool_weight: 1.0                # of the positive-unlabelled likelihood, against that of the labels
+    pool_weight: 0.5                # of the positive-unlabelled likelihood, against that of the labels
     prior_correction: 0.75          # how far the fit allows for a class being commoner in the support than in life
     feature_prior_sd: 0.7           # how far labels may move each of these
     policy_prior_sd: 2.0            # how far they may move those of doubt and history

@@ -63,6 +63,9 @@ class PassageHead(nn.Module):
         log_odds_ratio = special.logit(support_rate) - special.logit(prevalence)
         offset = torch.tensor(settings.prior_correction * log_odds_ratio, dtype=torch.float)
         labels = torch.from_numpy(targets).float()
+        with torch.no_grad():
+            # The share of an example that no passage explains could be raised only by lowering all that are found.
+            found_labels = labels * (self(candidates)[0][: len(labels)] > 0)
         weights = dict(self.named_buffers())
         prior = {name: weight.clone() for name, weight in weights.items()}
         prior_sd = _prior_sds(list(weights), settings)
@@ -76,7 +79,7 @@ class PassageHead(nn.Module):
             on_support, on_pool = logits[: len(labels)], logits[len(labels) :]
             loss = F.binary_cross_entropy_with_logits(on_support + offset, labels, reduction="sum")
             if len(on_pool):
-                loss = loss + settings.pool_weight * _positive_unlabelled_loss(on_support, labels, on_pool)
+                loss = loss + settings.pool_weight * _positive_unlabelled_loss(on_support, found_labels, on_pool)
             for name, weight in weights.items():
                 loss = loss + ((weight - prior[name]) / prior_sd[name]).square().sum() / 2
             loss.backward()
