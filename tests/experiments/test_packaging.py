@@ -59,7 +59,7 @@ def test_a_wheel_built_from_the_sdist_trains(project, tmp_path, plm):
     assert {f"fewshot/{path.relative_to(project)}" for path in project.glob("conf/**/*.yaml")} | samples <= set(names)
     assert {"fewshot/text/cues.yaml", "fewshot/text/sections.yaml"} <= set(names)
     adapters = {path.relative_to(project).as_posix() for path in project.glob("fewshot/encoders/adapters/*/*")}
-    assert len(adapters & set(names)) == 6
+    assert len(adapters & set(names)) == 10
     assert {name.split("/")[0] for name in names if ".dist-info/" not in name} == {"fewshot"}
     assert not [name for name in sources if "/outputs/" in name]
     train_with(wheel, tmp_path, plm)
