@@ -17,6 +17,7 @@ parts:
   no_unit: (?![ ]?$unit)
   capitalised: (?-i:[A-ZÀ-ÞĀ-Ž])[^\W\d_]{1,30}(?:['’-](?-i:[A-Z])[^\W\d_]{1,30}){0,2}
   old: (?:9\d|1[01]\d|ninety(?:[ -](?:one|two|three|four|five|six|seven|eight|nine))?|(?:one|a)[ ]hundred(?:[ ]and[ ]\w+)?)
+  person: (?:patient|pt|(?:grand)?(?:mother|father)|mom|mum|dad|wife|husband|sister|brother|aunt|uncle)
   years_old: (?:[ -]?(?:(?:years?|yrs?|y)\.?[ -]?(?:old|of[ ]age)|y[./]?o[mf]?)\b)
   id_cue: >-
     (?:mrn|mr|ssn|nhs|nhc|id|npi|dea|vin|csn|fin|acct|account|record|chart|policy|member|licen[cs]e|accession|pager|ext
@@ -126,6 +127,15 @@ identifiers:
     pattern: >-
       \b(?:aged?(?:[ ]of)?|turn(?:ed|s|ing)|(?:died|passed|passed[ ]away)[ ]at|lived[ ]to(?:[ ]be)?|(?:s?he|who)[ ](?:is|was)(?:[ ]now)?)
       [ :=]{1,3}(?P<value>$old)\b(?![./]\d)$no_unit(?![ ](?:days|weeks|months|percent))
+  age over 89 beside a person:
+    label: AGE
+    pattern: >-
+      \b(?!$measure\b)(?:$person|$capitalised)(?:,[ ](?=\d+,)|[ ]\((?=\d+\)))(?P<value>9\d|10\d)\b
+  age over 89 said of a person:
+    label: AGE
+    pattern: >-
+      \b(?:$person|(?-i:Mrs?|Ms|Miss)\.?[ ]$capitalised)[ ](?:is|was)(?:[ ]now)?[ ](?P<value>9\d|10\d)\b(?![./]\d)$no_unit
+      (?![ ](?:days|weeks|months|percent))
   age over 89 with the sex:
     label: AGE
     weak: true
@@ -219,6 +229,9 @@ guards:
       |(?:past[ ])?(?:medical|surgical|social|family)[ ]history|physical[ ]exam(?:ination)?|assessment(?:[ ]and[ ]plan)?|plan|impression
       |allergies|medications|vitals|results|instructions|(?:brief[ ])?hospital[ ]course|discharge[ ]summary|emergency[ ](?:department|room)
       |hpi|(?-i:RO[SM])|he?ent|nkda|icu|dob|mrn)\b
+  label of the next field:
+    clears: edges
+    pattern: \b(?-i:DOB|MRN|NHS|SSN)(?=[ :]{1,3}(?:No\.?[ ]|number[ ])?\d)
   function word:
     clears: edges
     pattern: >-

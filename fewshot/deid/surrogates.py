@@ -79,7 +79,8 @@ class Surrogates:
 
         def replace(match: re.Match[str]) -> str:
             word = match[0]
-            if fold(word) in kept and word != "S":
+            is_possessive = word in ("s", "S") and original[: match.start()].endswith(("'", "’"))
+            if is_possessive or (fold(word) in kept and word != "S"):
                 return word
             if len(word) == 1 or any(map(str.isdigit, word)):
                 return self._code(word)

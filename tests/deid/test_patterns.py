@@ -92,6 +92,8 @@ def test_every_other_character_stays_as_it_was(text):
     [
         ("A 94-year-old, and her son, 67 years old.", "A [AGE]-year-old, and her son, 67 years old."),
         ("Age: 101. Sat was 95%.", "Age: [AGE]. Sat was 95%."),
+        ("Her aunt, 96, lives alone; Ms Pell (91) too.", "Her aunt, [AGE], lives alone; Ms [NAME] ([AGE]) too."),
+        ("The patient is 97. Pulse (96), weight 98, fine.", "The patient is [AGE]. Pulse (96), weight 98, fine."),
         ("a ninety-two year old", "a [AGE] year old"),
         ("Creatinine 3/14 was 1.2", "Creatinine [DATE] was 1.2"),
         ("T: 08/20/2020 cc: file", "T: [DATE] cc: file"),
