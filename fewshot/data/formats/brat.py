@@ -84,10 +84,10 @@ def unspaced(name: str) -> str:
 def _annotation_lines(file: InputFile) -> Iterator[tuple[int, str]]:
     """Each line and its number. A quote that is wrapped in a Windows note holds a bare CR, which ends no line."""
     with file.open_text() as stream:
-        content = stream.read()
+        content = stream.read().removesuffix("\x1a")  # how DOS ended a file
     lines = content.split("\n" if "\n" in content else "\r")
     for number, line in enumerate(lines, 1):
-        yield number, line.lstrip(BOM).strip().removesuffix("\x1a")
+        yield number, line.lstrip(BOM).strip()
 
 
 def _full_names(path: Path, request: ReadRequest) -> dict[str, str]:

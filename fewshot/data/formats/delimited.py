@@ -9,9 +9,10 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from fewshot.data.formats.columns import Columns
 from fewshot.data.formats.decoding import InputFile
 from fewshot.data.formats.formulas import guard, unguard
-from fewshot.data.formats.header import Header, Row, find_header, table_records, top_rows
+from fewshot.data.formats.header import Row, find_header, table_records, top_rows
 from fewshot.data.formats.jsonl import as_cell
 from fewshot.data.formats.records import Record, is_prediction
 from fewshot.data.formats.request import ReadRequest
@@ -46,10 +47,8 @@ def delimited_records(file: InputFile, request: ReadRequest) -> Iterator[Record]
     declared = _SEPARATOR_LINE.fullmatch(head[0][1])
     if declared:
         separators, head = declared[1], head[1:]
-    tops = {separator: _top(file.path, head, separator) for separator in separators}
-    headers = {separator: find_header(top, request.columns) for separator, top in tops.items()}
-    separator = max(headers, key=lambda mark: _fitness(headers[mark], tops[mark]))
-    names = headers[separator].cells
+    separator = max(separators, key=lambda mark: _fitness(_top(file.path, head, mark), request.columns))
+    names = find_header(_top(file.path, head, separator), request.columns).cells
 
     as_we_write = file.encoding == "utf-8-sig" and bool(_ALL_QUOTED.fullmatch(head[0][1])) if head else False
     dialect = Dialect(
@@ -82,8 +81,9 @@ def _top(path: Path, head: list[NumberedLine], separator: str) -> list[Row]:
     return top_rows(iter(rows))
 
 
-def _fitness(header: Header, top: list[Row]) -> tuple[int, ...]:
+def _fitness(top: list[Row], columns: Columns) -> tuple[int, ...]:
     """How well a separator suits. Where no name shows the header, the rows that are as wide as it vouch for it."""
+    header = find_header(top, columns)
     is_unnamed_table = header.rank == 0 and len(header.cells) > 1
     like_rows = sum(len(row.cells) == len(header.cells) for row in top) if is_unnamed_table else 0
     return header.rank, like_rows, header.width, len(header.cells)
