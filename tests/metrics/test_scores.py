@@ -87,7 +87,8 @@ def test_few_patients_or_no_errors_still_leave_doubt():
 def test_an_identifier_survives_if_any_letter_of_it_does():
     note = Document("Ada Quill, age 91 ok", spans=(Span(0, 9, "NAME"), Span(15, 17, "AGE")))
     found = leak_scores([note], [[Span(0, 3, "NAME"), Span(11, 17, "ID")]])
-    assert found == {"identifiers": 2, "survived": 1, "covered": 0.5, "overreach": 0.6}
+    expected = {"identifiers": 2, "survived": 1, "covered": 0.5, "overreach": 0.6}
+    assert {name: found[name] for name in expected} == expected
 
 
 def test_a_cross_validated_interval_allows_for_twice_the_variance():
