@@ -1,8 +1,8 @@
 """Hydra composes the presets under conf/, which hold every default for the library and the commands alike."""
 
 import sys
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -34,10 +34,29 @@ def compose_preset(group: str, name: str, config_dirs: ConfigDirs = ()) -> dict[
     return values
 
 
+class _Presets(Mapping[str, dict[str, Any]]):
+    """Each is composed on first use: composing them all would add a third of a second to every command."""
+
+    def __init__(self, group: str) -> None:
+        self._names = _loader(()).get_group_options(group)
+        self._compose = cache(partial(compose_preset, group))
+
+    def __getitem__(self, name: str) -> dict[str, Any]:
+        if name not in self._names:
+            raise KeyError(name)
+        return self._compose(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._names)
+
+    def __len__(self) -> int:
+        return len(self._names)
+
+
 @cache
-def presets(group: str) -> dict[str, dict[str, Any]]:
+def presets(group: str) -> Mapping[str, dict[str, Any]]:
     """Every preset of a group that ships with the package, by name. The result is shared: never change it."""
-    return {name: compose_preset(group, name) for name in _loader(()).get_group_options(group)}
+    return _Presets(group)
 
 
 def make_importable(config_dirs: ConfigDirs) -> None:

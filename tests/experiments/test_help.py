@@ -42,7 +42,7 @@ def test_a_command_shows_its_own_keys_and_each_can_be_set(here, command, own, fo
     assert {OmegaConf.select(config, key) for key in keys} == {"marker"}
 
 
-@pytest.mark.parametrize("name", presets("model"))
+@pytest.mark.parametrize("name", list(presets("model")))
 def test_a_models_settings_are_all_explained_and_accepted_as_shown(here, tiny_bert, name):
     settings = [(key, value) for key, value, _ in shown(here, "train", f"model={name}") if key.startswith("model.")]
     explained = {key.removeprefix("model.") for key, _ in settings}

@@ -1,7 +1,7 @@
 """A class's terms, found from its examples: a greedy set cover, with a significance test on each term."""
 
 import numpy as np
-from scipy import sparse, stats
+from scipy import sparse, special
 
 from fewshot.models.classification.probe.settings import ClassProbeSettings
 
@@ -29,8 +29,8 @@ def learn_terms(
         pool_weight = settings.pool_as_negatives if pool_size else 0.5
         background = (is_negative @ incidence + pool_weight * pool_rate) / (is_negative.sum() + pool_weight)
 
-        # Bonferroni's correction, for all the terms that had a chance.
-        p_values = stats.binom.sf(hits - 1, missed.sum(), background) * np.count_nonzero(hits > 1)
+        # The binomial tail, with Bonferroni's correction for all the terms that had a chance.
+        p_values = special.bdtrc(hits - 1, missed.sum(), background) * np.count_nonzero(hits > 1)
         is_eligible = hits >= settings.min_term_examples
         examples_found = (is_covered & is_positive).sum()
         if not examples_found:  # a class that has nothing yet takes the best term that chance alone would not give
