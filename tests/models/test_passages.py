@@ -10,6 +10,7 @@ import pytest
 import torch
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy import sparse
 
 import fewshot
 from fewshot import Classifier, FewshotError
@@ -19,6 +20,7 @@ from fewshot.encoders.entailment import entailment_probabilities
 from fewshot.encoders.hardware import choose_hardware
 from fewshot.encoders.huggingface import limit_relative_positions
 from fewshot.models.base import TrainingData
+from fewshot.models.classification.probe.passages.term_learning import held_out_hits, learn_terms
 from fewshot.models.classification.probe.whole_text.calibration import estimate_priors
 from fewshot.models.spec import build_model
 
@@ -376,3 +378,10 @@ def test_a_description_outranks_a_name_in_saying_which_class_is_none(tiny_bert, 
 def test_none_alone_is_refused(tiny_bert):
     with pytest.raises(FewshotError, match="nothing to look for"):
         from_names(tiny_bert, "none")
+
+
+def test_terms_that_only_fit_their_own_examples_are_not_credited(gout):
+    incidence = sparse.csc_array(np.repeat(np.eye(6), 2, axis=0))  # each term stands in two examples
+    arguments = (incidence, np.arange(12) < 4, np.zeros(12, dtype=bool), gout.model_.settings)
+    assert learn_terms(*arguments)
+    assert not held_out_hits(*arguments).any()

@@ -110,15 +110,17 @@ class ClassProbe(TextClassifier):
         prevalence = has_class.mean(0)
         if is_named_finding or pool:
             prevalence = estimate_prevalence(before_labels.logits[:, reader.columns], has_class, settings)
+        reading = settings.reading
+        if reading == "auto":
+            held_out = before_labels._replace(logits=reader.held_out_logits(index, candidates, has_class))
+            reading = self._choose_reading(index, held_out, support, names, prevalence)
         reader.fit(candidates, before_labels, support.targets, prevalence)
-        if settings.reading != "auto":
-            return settings.reading
-        return self._choose_reading(index, before_labels, support, names, prevalence)
+        return reading
 
     def _choose_reading(
         self, index: NoteIndex, found: PassageScores, support: Examples, names: Examples, prevalence: np.ndarray
     ) -> Reading:
-        """Compare the readings fairly: `found` has seen no label, and the whole text is cross-validated."""
+        """Compare the readings fairly: each example is scored by readers that have not learned from it."""
         settings, columns = self.settings, self.passage_reader.columns
         rows = at_most(range(len(support.documents)), settings.max_selection_examples)
         sample = Examples([support.documents[row] for row in rows], support.targets[rows])
@@ -129,7 +131,7 @@ class ClassProbe(TextClassifier):
         handicap = 0.0
         if self.seeks_findings:
             probabilities = {"both": join(from_text), "text": from_text, "passages": join(None)}
-            handicap = text_handicap(index, len(support.documents), settings)
+            handicap = text_handicap(index, len(support.documents), settings) / len(columns)
         has_class = sample.targets[:, columns] > 0
         examples_found = (has_class & (found.logits[rows][:, columns] > 0)).sum()
         if self.seeks_findings and examples_found >= settings.min_sensitivity * has_class.sum():

@@ -19,6 +19,7 @@ class NoteIndex:
 
     def __init__(self, texts: Sequence[str], rules: Rules) -> None:
         self.texts = texts
+        self._incidences: dict[frozenset[Status], tuple[list[int], sparse.csc_array]] = {}
         self.sentence_offsets: list[Offsets] = []
         sentence_notes, first_tokens, tokens, statuses, probable = [], [], list[str](), [], []
         for row, text in enumerate(texts):
@@ -69,6 +70,12 @@ class NoteIndex:
 
     def key_incidence(self, statuses: Collection[Status]) -> tuple[list[int], sparse.csc_array]:
         """The keys of all the terms but numbers, and [notes, keys]: 1 where a note has it with one of the statuses."""
+        wanted = frozenset(statuses)
+        if wanted not in self._incidences:
+            self._incidences[wanted] = self._count_keys(wanted)
+        return self._incidences[wanted]
+
+    def _count_keys(self, statuses: Collection[Status]) -> tuple[list[int], sparse.csc_array]:
         token_notes = np.repeat(self.sentence_notes, np.diff(self.sentence_bounds))
         counts = self.has_status(statuses).astype(float)
         note_terms = sparse.csr_array(

@@ -1,6 +1,7 @@
 """Reads a note sentence by sentence, for classes that one passage decides."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -12,12 +13,12 @@ from fewshot.encoders.base import Encoder
 from fewshot.encoders.checkpoint import Checkpoint
 from fewshot.encoders.entailment import Pair, entailment_probabilities
 from fewshot.models.base import empty_buffer
-from fewshot.models.classification.probe.passages.candidates import Candidates, find_candidates
+from fewshot.models.classification.probe.passages.candidates import FEATURES, Candidates, find_candidates
 from fewshot.models.classification.probe.passages.head import PassageHead
 from fewshot.models.classification.probe.passages.index import NoteIndex
 from fewshot.models.classification.probe.passages.matching import match_query
 from fewshot.models.classification.probe.passages.queries import Query, Wording, build_queries, dump_queries
-from fewshot.models.classification.probe.passages.term_learning import learn_terms
+from fewshot.models.classification.probe.passages.term_learning import held_out_hits, learn_terms
 from fewshot.models.classification.probe.passages.vectors import CentredVectors
 from fewshot.models.classification.probe.quotes import Passage
 from fewshot.models.classification.probe.settings import ClassProbeSettings
@@ -71,17 +72,11 @@ class PassageReader(nn.Module):
             extend_names: Whether terms are also learned for a class that has words of its own.
         """
         queries, _ = build_queries(wordings, self.rules)
-        incidences = {}
         for query, is_example in zip(queries, has_class.T, strict=True):
-            if not is_example.any() or (query.patterns and not extend_names):
-                continue
-            statuses = tuple(query.statuses)
-            if statuses not in incidences:
-                incidences[statuses] = index.key_incidence(statuses)
-            keys, incidence = incidences[statuses]
-            is_named = index.note_max(match_query(index, query, None, self.settings).weakest) > 0
-            columns = learn_terms(incidence, is_example, is_named, self.settings)
-            query.learned_keys = [keys[column] for column in columns]
+            if is_example.any() and (extend_names or not query.patterns):
+                keys, incidence = index.key_incidence(query.statuses)
+                columns = learn_terms(incidence, is_example, self._is_named(index, query), self.settings)
+                query.learned_keys = [keys[column] for column in columns]
         return queries
 
     def start(self, queries: Sequence[Query], wordings: Mapping[int, Wording]) -> None:
@@ -94,7 +89,7 @@ class PassageReader(nn.Module):
 
     def candidates(self, index: NoteIndex, entailment: Checkpoint | None) -> Candidates:
         """The passages that may decide a class. This is the only costly step, and no label enters it."""
-        queries = [Query.model_validate(query) for query in self.metadata["queries"]]
+        queries = self._queries()
         query_vectors = self.query_vectors.numpy()
         cosines = None
         if len(query_vectors):
@@ -130,6 +125,18 @@ class PassageReader(nn.Module):
             passages[note].append(Passage(start, end, columns[candidates.queries[row]], scores[row]))
         return PassageScores(logits, denied, passages, vectors)
 
+    def held_out_logits(self, index: NoteIndex, candidates: Candidates, has_class: np.ndarray) -> np.ndarray:
+        """[examples, classes]: the prior head's log odds, with each example's terms learned from the other examples."""
+        features = candidates.features * [name != "learned" for name in FEATURES]
+        logits = self(index, replace(candidates, features=features.astype(np.float32))).logits[: len(has_class)]
+        for query, is_example in zip(self._queries(), has_class.T, strict=True):
+            if query.learned_keys:
+                _, incidence = index.key_incidence(query.statuses)
+                hits = held_out_hits(incidence, is_example, self._is_named(index, query), self.settings)
+                learned_logit = self.settings.passage_bias + self.settings.learned_weight
+                logits[hits, query.column] = logits[hits, query.column].clip(min=learned_logit)
+        return logits
+
     def similarities(self, scores: PassageScores, probabilities: np.ndarray) -> np.ndarray:
         """[notes, examples]: an example is like a note if it has the note's classes, and then by its best passage."""
         if not len(self.support_targets):
@@ -137,6 +144,13 @@ class PassageReader(nn.Module):
         targets = self.support_targets.numpy()
         agreement = probabilities @ targets.T + (1 - probabilities) @ (1 - targets).T
         return agreement + scores.vectors @ self.support_vectors.numpy().T
+
+    def _queries(self) -> list[Query]:
+        return [Query.model_validate(query) for query in self.metadata["queries"]]
+
+    def _is_named(self, index: NoteIndex, query: Query) -> np.ndarray:
+        """[notes]: whether it has the stems of the query's name."""
+        return index.note_max(match_query(index, query, None, self.settings).weakest) > 0
 
     def _entail(self, checkpoint: Checkpoint, pairs: Sequence[Pair]) -> np.ndarray:
         return entailment_probabilities(pairs, checkpoint, self.encoder.hardware, self.encoder.cache).numpy()

@@ -5,6 +5,8 @@ from scipy import sparse, special
 
 from fewshot.models.classification.probe.settings import ClassProbeSettings
 
+_FOLDS = 4
+
 
 def learn_terms(
     incidence: sparse.csc_array, has_class: np.ndarray, is_covered: np.ndarray, settings: ClassProbeSettings
@@ -49,3 +51,17 @@ def learn_terms(
         chosen.append(int(np.where(is_eligible, youden_j, -np.inf).argmax()))
         is_covered = is_covered | (incidence[:, chosen[-1:]].toarray()[:, 0] > 0)
     return chosen
+
+
+def held_out_hits(
+    incidence: sparse.csc_array, has_class: np.ndarray, is_covered: np.ndarray, settings: ClassProbeSettings
+) -> np.ndarray:
+    """[examples]: whether each has a term that is learned without it. On its own examples, any term looks good."""
+    hits = np.zeros(len(has_class), dtype=bool)
+    by_class = has_class.argsort(kind="stable")
+    for fold in range(_FOLDS):
+        held_out = by_class[fold::_FOLDS]
+        kept = np.delete(np.arange(len(is_covered)), held_out)
+        terms = learn_terms(incidence[kept], np.delete(has_class, held_out), is_covered[kept], settings)
+        hits[held_out] = incidence[:, terms][held_out].sum(1) > 0
+    return hits
